@@ -1,0 +1,1 @@
+//! Escalation archives and redaction.

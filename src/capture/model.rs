@@ -1,0 +1,101 @@
+//! The one type that all evidence becomes.
+
+use std::ops::Range;
+
+use crate::clock::Timestamp;
+
+#[derive(Debug, Default)]
+pub struct Capture {
+    pub sources: Vec<Source>,
+    /// In the order of `sources`, then of lines.
+    pub blocks: Vec<Block>,
+    pub skipped: Vec<Skipped>,
+}
+
+/// One file or archive member.
+#[derive(Debug)]
+pub struct Source {
+    /// The path as it was given or found; `archive.tar.gz/member` inside an archive.
+    pub path: String,
+    /// The file as a terminal would have shown it, line for line with the original.
+    pub text: String,
+}
+
+/// One command and what it printed, or a run of text with no prompt.
+#[derive(Debug, Clone)]
+pub struct Block {
+    /// An index into [`Capture::sources`].
+    pub source: usize,
+    /// The line of the prompt, or else of the first output, counting from 1.
+    pub line: u32,
+    /// The short host name, or the file's stem when nothing names one.
+    pub device: String,
+    /// Whether `device` is a real name rather than the file's stem.
+    pub named: bool,
+    pub command: Option<String>,
+    /// From the capture or the log's own timestamps. `date` output is left to the parsers.
+    pub time: Option<Timestamp>,
+    pub outcome: Outcome,
+    /// Such as `control`, `incast` or `after-clearing`.
+    pub phase: Option<String>,
+    pub output: Output,
+    /// The output stops mid-line.
+    pub cut: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Outcome {
+    /// A pasted log does not say how a command ended.
+    Unknown,
+    Exit(i32),
+    /// The command did not finish, or the device was not reached: why, in a few words.
+    Failed(String),
+}
+
+#[derive(Debug, Clone)]
+pub enum Output {
+    /// Consecutive lines of the source, as they stand.
+    Span { bytes: Range<usize>, first_line: u32 },
+    /// Lines that had prefixes or lay among other devices' lines, each with its line number.
+    Gathered { text: String, lines: Vec<u32> },
+}
+
+/// A file that could not be used.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Skipped {
+    pub path: String,
+    pub line: u32,
+    pub cause: String,
+}
+
+impl Capture {
+    pub fn output<'a>(&'a self, block: &'a Block) -> &'a str {
+        match &block.output {
+            Output::Span { bytes, .. } => &self.sources[block.source].text[bytes.clone()],
+            Output::Gathered { text, .. } => text,
+        }
+    }
+
+    /// The source's own line behind line `index` (from 0) of a block's output.
+    pub fn quote<'a>(&'a self, block: &'a Block, index: u32) -> &'a str {
+        let (text, skip) = match block.output {
+            Output::Span { .. } => (self.output(block), index),
+            Output::Gathered { .. } => {
+                (self.sources[block.source].text.as_str(), block.line_number(index) - 1)
+            }
+        };
+        text.lines().nth(skip as usize).unwrap_or_default()
+    }
+}
+
+impl Block {
+    /// The line of the file (from 1) behind line `index` (from 0) of the output.
+    pub fn line_number(&self, index: u32) -> u32 {
+        match &self.output {
+            Output::Span { first_line, .. } => first_line + index,
+            Output::Gathered { lines, .. } => {
+                lines.get(index as usize).copied().unwrap_or(self.line)
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Sends commands to devices. Knows nothing of what the output means.

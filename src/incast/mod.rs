@@ -1,0 +1,1 @@
+//! Drives `roce-incast` on the hosts, over SSH.

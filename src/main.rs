@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    roce_triage::app::main()
+}

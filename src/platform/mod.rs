@@ -1,0 +1,1 @@
+//! How each platform spells each read, by release.
