@@ -1,6 +1,7 @@
 //! The one type that all evidence becomes.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use crate::clock::Timestamp;
 
@@ -35,6 +36,7 @@ pub struct Block {
     pub command: Option<String>,
     /// From the capture or the log's own timestamps. `date` output is left to the parsers.
     pub time: Option<Timestamp>,
+    pub duration: Option<Duration>,
     pub outcome: Outcome,
     /// Such as `control`, `incast` or `after-clearing`.
     pub phase: Option<String>,
@@ -69,6 +71,15 @@ pub struct Skipped {
 }
 
 impl Capture {
+    /// Appends `other`, as if its files had been read after these.
+    pub fn extend(&mut self, other: Capture) {
+        let offset = self.sources.len();
+        self.sources.extend(other.sources);
+        let moved = |block: Block| Block { source: block.source + offset, ..block };
+        self.blocks.extend(other.blocks.into_iter().map(moved));
+        self.skipped.extend(other.skipped);
+    }
+
     pub fn output<'a>(&'a self, block: &'a Block) -> &'a str {
         match &block.output {
             Output::Span { bytes, .. } => &self.sources[block.source].text[bytes.clone()],

@@ -1,0 +1,149 @@
+//! Writes the version-1 capture format, which `docs/formats.md` specifies.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Write as _;
+use std::fs::{DirBuilder, OpenOptions};
+use std::io::{self, Write as _};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::Outcome;
+use crate::clock::Timestamp;
+
+/// The newest capture format that this release reads, and the one that it writes.
+pub const FORMAT: u32 = 1;
+pub(super) const TITLE: &str = "roce-triage capture";
+const LONGEST_FILE_STEM: usize = 100;
+
+/// One command to save.
+#[derive(Debug, Clone)]
+pub struct Entry<'a> {
+    pub device: &'a str,
+    /// `None` for a device that was not reached, or for output whose command is not known.
+    pub command: Option<&'a str>,
+    pub time: Option<Timestamp>,
+    pub duration: Option<Duration>,
+    pub outcome: Outcome,
+    pub phase: Option<&'a str>,
+    pub output: &'a str,
+}
+
+/// Saves commands as they finish, one file per device. Threads may share it.
+#[derive(Debug)]
+pub struct Writer {
+    folder: PathBuf,
+    marker: String,
+    files: Mutex<HashMap<String, PathBuf>>,
+}
+
+impl Writer {
+    /// Makes the folder if need be. Files that are already there are never written to.
+    pub fn create(folder: &Path) -> io::Result<Self> {
+        let mut builder = DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(folder)?;
+        // Random, so that no device can print it.
+        let marker = format!("@@{:08x}", getrandom::u32().map_err(io::Error::other)?);
+        Ok(Self { folder: folder.to_owned(), marker, files: Mutex::default() })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Appends one command to its device's file, in a single write.
+    pub fn record(&self, entry: &Entry<'_>) -> io::Result<()> {
+        let cut = matches!(entry.outcome, Outcome::Failed(_)) && !entry.output.ends_with('\n');
+        let mut text = String::with_capacity(entry.output.len() + 256);
+        write_entry(&mut text, &self.marker, entry, cut);
+
+        let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
+        if !files.contains_key(entry.device) {
+            files.insert(entry.device.to_owned(), self.start_file(entry.device)?);
+        }
+        OpenOptions::new().append(true).open(&files[entry.device])?.write_all(text.as_bytes())
+    }
+
+    fn start_file(&self, device: &str) -> io::Result<PathBuf> {
+        let mut tried = HashSet::new();
+        loop {
+            let path = self.folder.join(unused_file_name(device, "log", &mut tried));
+            match OpenOptions::new().write(true).create_new(true).open(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                file => {
+                    file?.write_all(header(&self.marker, device, true).as_bytes())?;
+                    return Ok(path);
+                }
+            }
+        }
+    }
+}
+
+/// The start of a device's file. No output in that file may hold `marker`.
+pub fn header(marker: &str, device: &str, named: bool) -> String {
+    let unnamed = if named { "" } else { "named: no\n" };
+    format!("{TITLE}\nformat: {FORMAT}\nmarker: {marker}\ndevice: {}\n{unnamed}", one_line(device))
+}
+
+pub fn write_entry(text: &mut String, marker: &str, entry: &Entry<'_>, cut: bool) {
+    let field = |text: &mut String, key: &str, value: &dyn std::fmt::Display| {
+        let line = format!("{marker} {key}: {}", one_line(&value.to_string()));
+        let _ = writeln!(text, "{}", line.trim_end());
+    };
+    text.push('\n');
+    field(text, "command", &entry.command.unwrap_or_default());
+    if let Some(time) = entry.time {
+        field(text, "time", &time);
+    }
+    if let Some(phase) = entry.phase {
+        field(text, "phase", &phase);
+    }
+    text.push_str(entry.output);
+    if !text.ends_with('\n') {
+        text.push('\n');
+    }
+    if cut && !entry.output.is_empty() {
+        field(text, "cut", &"yes");
+    }
+    if let Some(duration) = entry.duration {
+        field(text, "duration-ms", &duration.as_millis());
+    }
+    match &entry.outcome {
+        Outcome::Unknown => field(text, "exit", &"unknown"),
+        Outcome::Exit(status) => field(text, "exit", status),
+        Outcome::Failed(why) => field(text, "failed", why),
+    }
+}
+
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// `name` as one path component that is safe on every system.
+pub fn safe_name(name: &str) -> String {
+    let keep = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
+    let safe: String =
+        name.chars().take(LONGEST_FILE_STEM).map(|c| if keep(c) { c } else { '_' }).collect();
+    let safe = safe.trim_matches(['.', '-']);
+    let stem = safe.split('.').next().unwrap_or_default().to_ascii_lowercase();
+    let reserved = match stem.trim_end_matches(|c: char| c.is_ascii_digit()) {
+        "com" | "lpt" => stem.len() == 4,
+        _ => ["", "con", "prn", "aux", "nul"].contains(&stem.as_str()),
+    };
+    if reserved { format!("_{safe}") } else { safe.to_owned() }
+}
+
+/// A safe file name that is not in `taken`, even where case is ignored. It is added to `taken`.
+pub fn unused_file_name(stem: &str, extension: &str, taken: &mut HashSet<String>) -> String {
+    let stem = safe_name(stem);
+    let mut name = format!("{stem}.{extension}");
+    for copy in 2.. {
+        if taken.insert(name.to_ascii_lowercase()) {
+            break;
+        }
+        name = format!("{stem}_{copy}.{extension}");
+    }
+    name
+}
