@@ -1,1 +1,3 @@
 //! Sends commands to devices. Knows nothing of what the output means.
+
+pub mod allow;

@@ -1,0 +1,126 @@
+//! Commands with holes, and the names that may fill them.
+
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// The names of one port or NIC, as the device gave them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Names<'a> {
+    pub port: Option<&'a str>,
+    pub netdev: Option<&'a str>,
+    /// With `/2` appended for any port but the first.
+    pub rdma: Option<&'a str>,
+    pub pci: Option<&'a str>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Hole {
+    Port,
+    Netdev,
+    Rdma,
+    RdmaPort,
+    Pci,
+    Pid,
+}
+
+impl Hole {
+    pub const ALL: [Self; 6] =
+        [Self::Port, Self::Netdev, Self::Rdma, Self::RdmaPort, Self::Pci, Self::Pid];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Port => "port",
+            Self::Netdev => "netdev",
+            Self::Rdma => "rdma",
+            Self::RdmaPort => "rdma_port",
+            Self::Pci => "pci",
+            Self::Pid => "pid",
+        }
+    }
+
+    /// The hole that `text` starts with, and what follows it.
+    fn strip(text: &str) -> Option<(Self, &str)> {
+        let (name, rest) = text.strip_prefix('{')?.split_once('}')?;
+        Self::ALL.into_iter().find(|hole| hole.name() == name).map(|hole| (hole, rest))
+    }
+}
+
+impl<'a> Names<'a> {
+    /// The name for a hole, when it is known and safe.
+    pub fn value(&self, hole: Hole) -> Option<&'a str> {
+        let rdma = self.rdma.map(|name| name.split_once('/').unwrap_or((name, "1")));
+        let name = match hole {
+            Hole::Port => self.port,
+            Hole::Netdev => self.netdev,
+            Hole::Rdma => rdma.map(|(device, _)| device),
+            Hole::RdmaPort => Some(rdma.map_or("1", |(_, port)| port)),
+            Hole::Pci => self.pci,
+            Hole::Pid => None,
+        };
+        name.filter(|name| is_safe_name(name))
+    }
+}
+
+/// Whether a name can be neither an option, nor a path, nor anything that a shell acts on.
+pub fn is_safe_name(name: &str) -> bool {
+    name.len() <= 64
+        && name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "_.:-".contains(c))
+}
+
+/// One word for a POSIX shell.
+pub fn quote(word: &str) -> Cow<'_, str> {
+    let plain = |c: char| c.is_ascii_alphanumeric() || "_.:-/,@%+".contains(c);
+    if !word.is_empty() && word.chars().all(plain) {
+        return Cow::Borrowed(word);
+    }
+    Cow::Owned(format!("'{}'", word.replace('\'', r"'\''")))
+}
+
+/// A command. `{port}`, `{netdev}`, `{rdma}`, `{rdma_port}`, `{pci}` and `{pid}` stand for names.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Template(pub String);
+
+impl Template {
+    pub fn holes(&self) -> impl Iterator<Item = Hole> {
+        self.0.match_indices('{').filter_map(|(at, _)| Some(Hole::strip(&self.0[at..])?.0))
+    }
+
+    /// Puts what `value` gives, as it stands, in each hole.
+    pub fn substitute<S: AsRef<str>>(&self, value: impl Fn(Hole) -> Option<S>) -> Option<String> {
+        let mut command = String::new();
+        let mut rest = self.0.as_str();
+        while let Some(at) = rest.find('{') {
+            command.push_str(&rest[..at]);
+            match Hole::strip(&rest[at..]) {
+                Some((hole, after)) => {
+                    command.push_str(value(hole)?.as_ref());
+                    rest = after;
+                }
+                None => {
+                    command.push('{');
+                    rest = &rest[at + 1..];
+                }
+            }
+        }
+        Some(command + rest)
+    }
+
+    /// The command to send, unless a name is unknown or unsafe.
+    pub fn fill(&self, names: &Names, pid: Option<u32>) -> Option<String> {
+        self.substitute(|hole| match hole {
+            Hole::Pid => pid.map(|pid| Cow::Owned(pid.to_string())),
+            _ => names.value(hole).map(quote),
+        })
+    }
+
+    /// The command for a person, with `<port>` and the like for what is unknown.
+    pub fn show(&self, names: &Names) -> String {
+        let placeholder = |hole: Hole| Cow::Owned(format!("<{}>", hole.name()));
+        self.substitute(|hole| Some(names.value(hole).map_or_else(|| placeholder(hole), quote)))
+            .unwrap_or_default()
+    }
+}
