@@ -1,16 +1,40 @@
 //! One command's output to typed records that keep their line. No I/O.
 //!
 //! Internal to `roce-triage`: this is not a stable API.
+//!
+//! To read another command, write a file that declares a `Reader` (`host/ethtool_pause.rs` is a
+//! short one) and add it to the table in `registry.rs`.
 
+mod actions;
+mod command;
+mod dispatch;
+mod errors;
 mod field;
+mod host;
+mod json;
+mod number;
+mod reading;
 mod record;
+mod registry;
+mod split;
+#[cfg(test)]
+mod testing;
+mod text;
+mod tree;
 
 pub use field::{Field, FieldKind};
 pub use record::{Entry, Input, NicName, Parsed, Record, Status, Subject, Value};
 
+use reading::Detail;
+
 /// Reads one block of output: one [`Parsed`] per output recognised in it, and at least one.
 ///
 /// There are several for `a; b` on one command line, or for a paste with no prompts.
-pub fn parse<'a>(_input: &Input<'a>) -> Vec<Parsed<'a>> {
-    vec![Parsed::unrecognised()]
+pub fn parse<'a>(input: &Input<'a>) -> Vec<Parsed<'a>> {
+    dispatch::read(input, Detail::Everything)
+}
+
+/// As [`parse`], but faster and smaller, since it builds no [`Field::Other`] entry.
+pub fn parse_known<'a>(input: &Input<'a>) -> Vec<Parsed<'a>> {
+    dispatch::read(input, Detail::Known)
 }

@@ -1,0 +1,84 @@
+//! Programs that only run another: `sudo`, `watch`, `ssh` and their like.
+
+use super::{Command, Word, expand, literal, script};
+use crate::text::narrow;
+
+/// Each wrapper, the letters of its options that take a value, and its operands before the command.
+const WRAPPERS: &[(&str, &str, usize)] = &[
+    ("sudo", "ugpCDhRT", 0),
+    ("doas", "u", 0),
+    ("env", "uC", 0),
+    ("time", "fo", 0),
+    ("command", "", 0),
+    ("exec", "", 0),
+    ("nohup", "", 0),
+    ("nice", "n", 0),
+    ("stdbuf", "ioe", 0),
+    ("timeout", "sk", 1),
+    ("chroot", "", 1),
+    ("watch", "n", 0),
+    ("ssh", "BbcDEeFIiJLlmOopQRSWw", 1),
+    ("sh", "", 0),
+    ("bash", "", 0),
+];
+
+pub fn assignment(word: &str) -> Option<(&str, &str)> {
+    word.split_once('=')
+        .filter(|(name, _)| !name.is_empty() && name.chars().all(expand::is_name_part))
+}
+
+/// Appends the commands that these words come down to.
+pub fn unwrap<'a>(mut words: Vec<Word<'a>>, depth: usize, commands: &mut Vec<Command<'a>>) {
+    let mut environment = Vec::new();
+    loop {
+        let assignments = words.iter().take_while(|word| assignment(word).is_some()).count();
+        environment.extend(words.drain(..assignments));
+        let Some(program) = words.first().and_then(|path| narrow(path, |p| p.rsplit('/').next()))
+        else {
+            return;
+        };
+        let Some(start) = wrapped_at(&program, &words) else {
+            words.remove(0);
+            return commands.push(Command {
+                program,
+                args: words,
+                environment,
+                ..Command::default()
+            });
+        };
+        if !matches!(&*program, "watch" | "ssh" | "sh" | "bash") {
+            words.drain(..start);
+            continue;
+        }
+        // These hand their words to a shell, which splits them again.
+        let line = words[start..].join(" ");
+        let remote = (program == "ssh")
+            .then(|| narrow(&words[start - 1], |target| target.rsplit('@').next()))
+            .flatten()
+            .and_then(|host| literal(&host));
+        return commands.extend(script::commands(&line, depth + 4).into_iter().map(|inner| {
+            let mut inner = inner.into_owned();
+            inner.repeats |= program == "watch";
+            // It shows one screenful.
+            inner.filtered |= program == "watch";
+            inner.remote = inner.remote.or_else(|| remote.clone());
+            inner
+        }));
+    }
+}
+
+/// Where the wrapped command starts, if this is a wrapper and it has one.
+fn wrapped_at(program: &str, words: &[Word]) -> Option<usize> {
+    if program == "ip" && words.get(2).is_some_and(|word| word == "exec") {
+        return (words.len() > 4).then_some(4);
+    }
+    let &(_, valued, operands) = WRAPPERS.iter().find(|(name, ..)| *name == program)?;
+    let mut at = 1;
+    while let Some(option) = words.get(at)?.strip_prefix('-') {
+        let takes_value = option == "-interval"
+            || !option.starts_with('-')
+                && option.find(|c| valued.contains(c)) == Some(option.len().max(1) - 1);
+        at += 1 + usize::from(takes_value);
+    }
+    Some(at + operands).filter(|&start| start < words.len())
+}

@@ -1,0 +1,94 @@
+//! What drivers call their counters.
+
+use crate::Field;
+
+/// Whether only `ethtool -S` prints a counter of this name.
+#[inline]
+pub fn is_distinctive(name: &str) -> bool {
+    match name.split_at_checked(3) {
+        Some(("rx_" | "tx_", rest)) => {
+            rest.ends_with("_phy")
+                || ["prio", "vport_", "pause", "global_pause", "pci_", "out_of_buffer"]
+                    .iter()
+                    .any(|start| rest.starts_with(start))
+        }
+        _ => {
+            name.starts_with("HwIf")
+                || name.starts_with("outbound_pci_")
+                || name == "link_down_events_phy"
+        }
+    }
+}
+
+/// The field and index of an `ethtool -S` counter.
+#[inline]
+pub fn ethtool(name: &str) -> (Field, Option<u16>) {
+    let indexed = match name.as_bytes() {
+        [way @ (b'r' | b't'), b'x', b'_', b'p', b'r', b'i', b'o', p @ b'0'..=b'7', b'_', ..] => {
+            by_priority(*way == b'r', &name[9..]).map(|field| (field, u16::from(p - b'0')))
+        }
+        [b'H', b'w', b'I', b'f', ..] => switch_pfc(&name[4..]),
+        _ => None,
+    };
+    indexed.map_or_else(|| (whole_port(name), None), |(field, index)| (field, Some(index)))
+}
+
+fn by_priority(received: bool, what: &str) -> Option<Field> {
+    Some(match (received, what) {
+        (true, "bytes") => Field::RxClassBytes,
+        (true, "packets" | "frames") => Field::RxClassPackets,
+        (true, "discards") => Field::RxClassDrops,
+        (true, "pause") => Field::RxPauseFrames,
+        (true, "pause_duration") => Field::RxPauseTime,
+        (false, "bytes") => Field::TxClassBytes,
+        (false, "packets" | "frames") => Field::TxClassPackets,
+        (false, "pause") => Field::TxPauseFrames,
+        (false, "pause_duration") => Field::TxPauseTime,
+        _ => return None,
+    })
+}
+
+/// `InPfc3Pkt` and its kin.
+fn switch_pfc(name: &str) -> Option<(Field, u16)> {
+    let (way, rest) = name.split_once("Pfc")?;
+    let (priority, what) = rest.split_at_checked(1)?;
+    let field = match (way, what) {
+        ("In", "Pkt") => Field::RxPauseFrames,
+        ("In", "Duration") => Field::RxPauseTime,
+        ("Out", "Pkt") => Field::TxPauseFrames,
+        ("Out", "Duration") => Field::TxPauseTime,
+        _ => return None,
+    };
+    Some((field, priority.parse().ok().filter(|&priority| priority < 8)?))
+}
+
+/// Plain `rx_bytes` and `rx_packets` leave RDMA out, and `*_pause_ctrl_phy` counts PFC and link
+/// pause together, so no field takes them.
+fn whole_port(name: &str) -> Field {
+    match name {
+        "rx_packets_phy" => Field::RxPackets,
+        "tx_packets_phy" => Field::TxPackets,
+        "rx_bytes_phy" | "HwIfInOctets" => Field::RxBytes,
+        "tx_bytes_phy" | "HwIfOutOctets" => Field::TxBytes,
+        "rx_vport_rdma_unicast_packets" => Field::RdmaRxPackets,
+        "rx_vport_rdma_unicast_bytes" => Field::RdmaRxBytes,
+        "tx_vport_rdma_unicast_packets" => Field::RdmaTxPackets,
+        "tx_vport_rdma_unicast_bytes" => Field::RdmaTxBytes,
+        "rx_global_pause" | "HwIfInPausePkt" => Field::RxLinkPauseFrames,
+        "rx_global_pause_duration" => Field::RxLinkPauseTime,
+        "tx_global_pause" | "HwIfOutPausePkt" => Field::TxLinkPauseFrames,
+        "tx_global_pause_duration" => Field::TxLinkPauseTime,
+        "rx_discards_phy" | "HwIfInBufferDrops" => Field::RxBufferDrops,
+        "HwIfOutQDrops" => Field::TxBufferDrops,
+        "HwIfOutEcnMarkedPkts" => Field::Marked,
+        "rx_crc_errors_phy" | "HwIfInDot3FrameErrors" => Field::CrcErrors,
+        "rx_symbol_err_phy" => Field::SymbolErrors,
+        "rx_corrected_bits_phy" => Field::CorrectedBits,
+        "rx_oversize_pkts_phy" => Field::OversizeDrops,
+        "link_down_events_phy" => Field::LinkDowns,
+        "tx_pause_storm_warning_events" => Field::PauseStormWarnings,
+        "tx_pause_storm_error_events" => Field::PauseStormErrors,
+        "outbound_pci_stalled_wr_events" => Field::PcieStallEvents,
+        _ => Field::Other,
+    }
+}

@@ -1,0 +1,150 @@
+//! `ethtool -S`, on a NIC or a switch port.
+
+use super::{counter_names, names};
+use crate::reading::Reading;
+use crate::registry::{Clue, Reader, Spot};
+use crate::{Entry, Field, Subject, Value, number, text};
+
+const HEADING: &str = "NIC statistics:";
+
+pub static READER: Reader = Reader {
+    view: "ethtool-stats",
+    command: |command| command.is(&["ethtool"]) && command.has(&["-S", "--statistics"]),
+    clue,
+    read,
+};
+
+#[inline]
+fn counter(line: &str) -> Option<(&str, &str)> {
+    let colon = line.bytes().rposition(|byte| byte == b':')?;
+    Some((line[..colon].trim_ascii_end(), line[colon + 1..].trim_ascii_start()))
+}
+
+fn clue(spot: &Spot) -> Clue {
+    let Some((name, value)) = counter(spot.line) else { return Clue::None };
+    match value.as_bytes() {
+        [] => Clue::Opens.when(spot.line == HEADING),
+        digits if !digits.iter().all(u8::is_ascii_digit) => Clue::None,
+        _ if counter_names::is_distinctive(name) => Clue::Belongs,
+        _ => Clue::Fits.when(!name.starts_with('/')),
+    }
+}
+
+fn read(out: &mut Reading) {
+    let target = names::ethtool_target(out);
+    out.about(names::interface(target.clone()));
+    let mut pfc = PfcEvidence::default();
+    for line in out.lines() {
+        let Some((name, value)) = counter(line.trimmed()) else {
+            pfc.elided |= text::is_elision(line.text);
+            continue;
+        };
+        let Some(count) = number::count(value) else {
+            if line.trimmed() == HEADING {
+                pfc.headed = true;
+            } else if counter_names::is_distinctive(name) {
+                pfc.elided = true;
+                out.doubt();
+            }
+            continue;
+        };
+        if name.starts_with("HwIf") && !matches!(out.record().subject, Subject::Port(_)) {
+            out.record().subject = Subject::Port(target.clone().unwrap_or_default());
+        }
+        let (field, index) = counter_names::ethtool(name);
+        let entry = Entry { index, ..Entry::new(field, name, Value::Count(count), line.number) };
+        pfc.note(&entry);
+        out.add(entry);
+    }
+    if let Some(entry) = pfc.priorities().filter(|_| !out.is_filtered()) {
+        out.add(entry);
+    }
+}
+
+/// mlx5 lists a priority's pause counters only while PFC is on for it. They come after the
+/// traffic counters of all eight priorities and before the pause-storm and module counters, so a
+/// dump shows their absence only if it holds both of those.
+#[derive(Default)]
+struct PfcEvidence {
+    headed: bool,
+    elided: bool,
+    with_traffic: u8,
+    with_pause: u8,
+    first_pause_line: Option<u32>,
+    line_after_pause: Option<u32>,
+}
+
+impl PfcEvidence {
+    #[inline]
+    fn note(&mut self, entry: &Entry) {
+        match (entry.field, entry.index) {
+            (Field::RxClassBytes, Some(priority)) => self.with_traffic |= 1 << priority,
+            (Field::RxPauseFrames, Some(priority)) => {
+                self.with_pause |= 1 << priority;
+                self.first_pause_line.get_or_insert(entry.line);
+            }
+            _ if self.with_traffic == u8::MAX && self.line_after_pause.is_none() => {
+                let later = ["tx_pause_storm", "module_", "ch0_"];
+                let passed = later.iter().any(|start| entry.label.starts_with(start));
+                self.line_after_pause = passed.then_some(entry.line);
+            }
+            _ => {}
+        }
+    }
+
+    fn priorities(&self) -> Option<Entry<'static>> {
+        let after = self.line_after_pause.filter(|_| self.headed && !self.elided)?;
+        let (set, line) =
+            (Value::Set(self.with_pause.into()), self.first_pause_line.unwrap_or(after));
+        Some(Entry::new(Field::PfcPriorities, "priorities with pause counters", set, line))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{count, read, read_all, set};
+
+    fn dump(pause: &str) -> String {
+        let traffic: String = (0..8).map(|p| format!("     rx_prio{p}_bytes: {p}0\n")).collect();
+        format!("NIC statistics:\n{traffic}{pause}     tx_pause_storm_error_events: 0\n")
+    }
+
+    #[test]
+    fn a_whole_dump_shows_which_priorities_have_pfc() {
+        let with = dump("     rx_prio5_pause: 7\n     rx_prio5_pause_duration: 90\n");
+        let record = &read("ethtool -S eth2", &with).records[0];
+        assert_eq!(record.get(Field::PfcPriorities), set(&[5]));
+        assert_eq!(record.get_at(Field::RxPauseTime, 5), count(90));
+        assert_eq!(read("", &dump("")).records[0].get(Field::PfcPriorities), set(&[]));
+    }
+
+    #[test]
+    fn a_filtered_or_shortened_dump_does_not() {
+        let pfc = |command, text: &str| {
+            read(command, text).records[0].get(Field::PfcPriorities).is_some()
+        };
+        assert!(!pfc("ethtool -S eth2 | grep -v pause:", &dump("")));
+        assert!(!pfc("ethtool -S eth2", &dump("...\n")));
+        assert!(!pfc("ethtool -S eth2", dump("").split("     tx_pause").next().unwrap()));
+    }
+
+    #[test]
+    fn a_loop_names_each_interface_in_turn() {
+        let text =
+            "  rx_prio3_pause: 1\n  tx_prio3_pause: 2\n  rx_prio3_pause: 3\n  tx_prio3_pause: 4\n";
+        let all = read_all("for i in eth0 eth1; do ethtool -S $i | grep pause; done", text);
+        assert_eq!(all[1].records[0].subject, names::interface(Some("eth1".into())));
+        assert_eq!(all[1].records[0].get_at(Field::TxPauseFrames, 3), count(4));
+
+        let short = read_all("for i in eth0 eth1 eth2; do ethtool -S $i | grep pause; done", text);
+        assert_eq!(short[1].records[0].subject, names::interface(None));
+    }
+
+    #[test]
+    fn a_switch_port_is_known_by_its_counters() {
+        let record = &read("", "HwIfInOctets: 5\nHwIfOutPfc3Pkt: 9\n").records[0];
+        assert_eq!(record.subject, Subject::Port("".into()));
+        assert_eq!(record.get_at(Field::TxPauseFrames, 3), count(9));
+    }
+}

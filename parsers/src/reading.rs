@@ -1,0 +1,229 @@
+//! What a reader is given, and where it puts what it finds.
+
+use std::borrow::Cow;
+
+use crate::command::Command;
+use crate::text::{self, Lines};
+use crate::{Entry, Field, Parsed, Record, Status, Subject, Value, number};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Everything,
+    /// No [`Field::Other`].
+    Known,
+}
+
+/// A run of whole lines of the input.
+#[derive(Debug, Clone, Copy)]
+pub struct Passage<'a> {
+    pub text: &'a str,
+    pub first_line: u32,
+    /// It stops mid-line.
+    pub cut: bool,
+}
+
+/// One output being read. Whatever is put on a cut-off last line is marked partial.
+pub struct Reading<'a, 'c> {
+    /// A reader of several views narrows this down.
+    pub view: &'static str,
+    passage: Passage<'a>,
+    /// The commands that may have printed it: usually one, and none in a bare paste.
+    commands: &'c [&'c Command<'a>],
+    detail: Detail,
+    cut_line: Option<u32>,
+    records: Vec<Record<'a>>,
+    recognised: bool,
+    doubtful: bool,
+}
+
+impl<'a, 'c> Reading<'a, 'c> {
+    pub fn new(
+        view: &'static str,
+        passage: Passage<'a>,
+        commands: &'c [&'c Command<'a>],
+        detail: Detail,
+    ) -> Self {
+        let breaks =
+            || memchr::memchr_iter(b'\n', passage.text.trim_ascii_end().as_bytes()).count();
+        let cut_line = passage.cut.then(|| passage.first_line.saturating_add(breaks() as u32));
+        let records = Vec::new();
+        Self {
+            view,
+            passage,
+            commands,
+            detail,
+            cut_line,
+            records,
+            recognised: false,
+            doubtful: false,
+        }
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.passage.text
+    }
+
+    pub fn first_line(&self) -> u32 {
+        self.passage.first_line
+    }
+
+    pub fn lines(&self) -> Lines<'a> {
+        Lines::new(self.passage.text, self.passage.first_line)
+    }
+
+    /// The command that printed this, when that is certain.
+    pub fn command(&self) -> Option<&'c Command<'a>> {
+        self.argument(Some)
+    }
+
+    /// Something that the command says, provided that every candidate command says the same.
+    pub fn argument<T: PartialEq>(&self, of: impl Fn(&'c Command<'a>) -> Option<T>) -> Option<T> {
+        let (first, others) = self.commands.split_first()?;
+        let value = of(first)?;
+        others.iter().all(|other| of(other).as_ref() == Some(&value)).then_some(value)
+    }
+
+    /// Whether a pipe or a cut is known to have taken lines away.
+    pub fn is_filtered(&self) -> bool {
+        self.cut_line.is_some() || self.commands.iter().any(|command| command.filtered)
+    }
+
+    /// Whether what is absent can be trusted to be absent: a known command, printed in full.
+    pub fn is_whole(&self) -> bool {
+        !self.commands.is_empty()
+            && !self.is_filtered()
+            && !self.lines().any(|line| text::is_elision(line.text))
+    }
+
+    pub fn wants_other(&self) -> bool {
+        self.detail == Detail::Everything
+    }
+
+    /// Starts a record. Entries put before any record describe [`Subject::Device`].
+    pub fn about(&mut self, subject: Subject<'a>) -> &mut Record<'a> {
+        self.records.pop_if(|record| record.entries.is_empty());
+        self.records.push(Record::new(subject));
+        self.record()
+    }
+
+    /// The record being filled, whose subject can still be changed.
+    pub fn record(&mut self) -> &mut Record<'a> {
+        if self.records.is_empty() {
+            self.records.push(Record::new(Subject::Device));
+        }
+        let last = self.records.len() - 1;
+        &mut self.records[last]
+    }
+
+    #[inline]
+    pub fn add(&mut self, mut entry: Entry<'a>) {
+        self.recognised = true;
+        if entry.field != Field::Other || self.wants_other() {
+            entry.partial |= self.cut_line == Some(entry.line);
+            self.record().entries.push(entry);
+        }
+    }
+
+    /// Adds an entry that was read from `source` alone, a slice of the text. On a cut-off line it
+    /// is still whole if something follows it.
+    pub fn add_from(&mut self, source: &str, entry: Entry<'a>) {
+        let text = self.passage.text.trim_ascii_end();
+        let followed = self.cut_line.is_some()
+            && text::offset_in(text, source).is_some_and(|at| at + source.len() < text.len());
+        if followed { self.add_checked(entry) } else { self.add(entry) }
+    }
+
+    /// Adds an entry whose `partial` the reader has already decided.
+    pub fn add_checked(&mut self, entry: Entry<'a>) {
+        let cut_line = self.cut_line.take();
+        self.add(entry);
+        self.cut_line = cut_line;
+    }
+
+    pub fn put(
+        &mut self,
+        field: Field,
+        label: impl Into<Cow<'a, str>>,
+        value: Value<'a>,
+        line: u32,
+    ) {
+        self.add(Entry::new(field, label, value, line));
+    }
+
+    /// Puts the value if `text` gave one, and otherwise keeps `text` as [`Field::Other`].
+    pub fn put_or_keep(
+        &mut self,
+        found: Option<(Field, Value<'a>)>,
+        label: &'a str,
+        text: &'a str,
+        line: u32,
+    ) {
+        match found {
+            Some((field, value)) => self.put(field, label, value, line),
+            None => self.other(label, text, line),
+        }
+    }
+
+    /// Keeps a value that no field fits: as a number, or as text and each number in it.
+    pub fn other(&mut self, label: impl Into<Cow<'a, str>>, text: &'a str, line: u32) {
+        self.recognised = true;
+        if !self.wants_other() || text.is_empty() {
+            return;
+        }
+        let label = label.into();
+        match number::quantity(text) {
+            Some(value) => self.put(Field::Other, label, value, line),
+            None => {
+                self.put(Field::Other, label.clone(), Value::Text(text.into()), line);
+                self.numbers(label, text, line);
+            }
+        }
+    }
+
+    /// Keeps each number in the text as [`Field::Other`].
+    pub fn numbers(&mut self, label: impl Into<Cow<'a, str>>, text: &str, line: u32) {
+        if self.wants_other() {
+            let label = label.into();
+            for value in number::all_in(text) {
+                self.put(Field::Other, label.clone(), value, line);
+            }
+        }
+    }
+
+    /// This is the expected output, even if it yields no entry, as an empty table does.
+    pub fn recognise(&mut self) {
+        self.recognised = true;
+    }
+
+    pub fn is_recognised(&self) -> bool {
+        self.recognised
+    }
+
+    /// A line looked like data and could not be read.
+    pub fn doubt(&mut self) {
+        self.doubtful = true;
+    }
+
+    /// The output's own grammar shows that it is complete, though no newline ends it.
+    pub fn mark_complete(&mut self) {
+        self.cut_line = None;
+    }
+
+    /// What was read, or nothing if this was not the reader's output after all.
+    pub fn finish(mut self) -> Option<Parsed<'a>> {
+        let remote = self.argument(|command| command.remote.clone());
+        self.records.pop_if(|record| record.entries.is_empty());
+        for record in &mut self.records {
+            record.device = record.device.take().or_else(|| remote.clone());
+            record.entries.shrink_to_fit();
+        }
+        let partial = self.doubtful || self.cut_line.is_some();
+        self.recognised.then_some(Parsed {
+            view: self.view,
+            status: if partial { Status::Partial } else { Status::Read },
+            line: self.passage.first_line,
+            message: None,
+            records: self.records,
+        })
+    }
+}

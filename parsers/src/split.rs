@@ -1,0 +1,145 @@
+//! Finds where each output in a block starts and ends, from its lines alone.
+
+use crate::errors;
+use crate::reading::Passage;
+use crate::registry::{Clue, READERS, Reader, Spot};
+use crate::text::Lines;
+
+pub enum Piece<'a> {
+    Output(&'static Reader, Passage<'a>),
+    /// A device's complaint, and its line.
+    Error(&'a str, u32),
+}
+
+/// What the command line leads us to expect.
+#[derive(Clone, Copy)]
+pub enum Expect<'r> {
+    /// This output from the first line on. Another needs a blank line before it and a heading.
+    Only(&'static Reader),
+    /// Any output, and these above all.
+    Any(&'r [&'static Reader]),
+}
+
+struct Open<'a> {
+    reader: &'static Reader,
+    /// Its place among the pieces.
+    slot: usize,
+    start: usize,
+    /// The name on its first line, when that is `name: number`.
+    first_counter: Option<&'a str>,
+    /// Whether any of its lines has shown what it is.
+    begun: bool,
+}
+
+pub fn split<'a>(block: Passage<'a>, expect: Expect) -> Vec<Piece<'a>> {
+    let mut splitter = Splitter { block, pieces: Vec::new(), open: None };
+    if let Expect::Only(reader) = expect {
+        splitter.begin(reader, 0, block.first_line);
+    }
+    let mut lines = Lines::new(block.text, block.first_line);
+    let (mut previous, mut after_blank) = ("", false);
+    loop {
+        let onward = lines.rest();
+        let Some(line) = lines.next() else { break };
+        if line.text.is_empty() {
+            after_blank = true;
+            continue;
+        }
+        let spot = Spot { line: line.trimmed(), previous, onward };
+        let start = block.text.len() - onward.len();
+        if let Some((reader, clue)) = splitter.newcomer(&spot, line.number, expect, after_blank) {
+            splitter.begin(reader, start, line.number);
+            splitter.note(&spot, clue);
+            if clue == Clue::Whole {
+                splitter.end(block.text.len() - lines.rest().len());
+            }
+        }
+        (previous, after_blank) = (spot.line, false);
+    }
+    splitter.end(block.text.len());
+    splitter.pieces
+}
+
+struct Splitter<'a> {
+    block: Passage<'a>,
+    pieces: Vec<Piece<'a>>,
+    open: Option<Open<'a>>,
+}
+
+impl<'a> Splitter<'a> {
+    /// The reader whose output starts on this line, if one does.
+    fn newcomer(
+        &mut self,
+        spot: &Spot<'a>,
+        line: u32,
+        expect: Expect,
+        after_blank: bool,
+    ) -> Option<(&'static Reader, Clue)> {
+        let mut own = Clue::None;
+        if let Some(open) = &self.open {
+            own = (open.reader.clue)(spot);
+            let again = own >= Clue::Opens
+                || own == Clue::Belongs
+                    && open.first_counter.is_some_and(|name| repeats(name, spot));
+            if again && open.begun {
+                return Some((open.reader, own));
+            }
+            if own >= Clue::Belongs {
+                self.note(spot, own);
+                return None;
+            }
+        }
+        let claim = |readers: &[&'static Reader], least: Clue| {
+            let mut clues = readers.iter().map(|&reader| (reader, (reader.clue)(spot)));
+            clues.find(|&(_, clue)| clue >= least)
+        };
+        let found = match expect {
+            Expect::Only(_) if self.open.is_none() => claim(READERS, Clue::Belongs),
+            Expect::Only(_) if after_blank => claim(READERS, Clue::Opens),
+            Expect::Only(_) => None,
+            Expect::Any(named) if own == Clue::Fits => {
+                claim(named, Clue::Belongs).or_else(|| claim(READERS, Clue::Opens))
+            }
+            Expect::Any(named) => claim(named, Clue::Belongs)
+                .or_else(|| claim(READERS, Clue::Belongs))
+                .or_else(|| claim(named, Clue::Fits)),
+        };
+        if found.is_none() && own == Clue::None && errors::is_error(spot.line) {
+            self.pieces.push(Piece::Error(spot.line, line));
+        }
+        found
+    }
+
+    fn note(&mut self, spot: &Spot<'a>, clue: Clue) {
+        if let Some(open) = self.open.as_mut().filter(|open| !open.begun) {
+            open.begun = true;
+            open.first_counter = counter_name(spot.line).filter(|_| clue == Clue::Belongs);
+        }
+    }
+
+    fn begin(&mut self, reader: &'static Reader, start: usize, first_line: u32) {
+        self.end(start);
+        let slot = self.pieces.len();
+        self.pieces.push(Piece::Output(reader, Passage { text: "", first_line, cut: false }));
+        self.open = Some(Open { reader, slot, start, first_counter: None, begun: false });
+    }
+
+    fn end(&mut self, end: usize) {
+        if let Some(open) = self.open.take()
+            && let Piece::Output(_, passage) = &mut self.pieces[open.slot]
+        {
+            passage.text = &self.block.text[open.start..end];
+            passage.cut = self.block.cut && end == self.block.text.len();
+        }
+    }
+}
+
+fn counter_name(line: &str) -> Option<&str> {
+    let name = line.trim_end_matches(|c: char| c.is_ascii_digit());
+    Some(name.trim_ascii_end()).filter(|stem| name.len() < line.len() && stem.ends_with(':'))
+}
+
+/// Filtered counters have no heading, so a second reading shows only by naming the first again.
+fn repeats(name: &str, spot: &Spot) -> bool {
+    spot.line.starts_with(name) && counter_name(spot.line) == Some(name)
+}

@@ -1,0 +1,190 @@
+//! Keys and values with their lines: what JSON and NVUE's tables both come down to.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+
+use crate::reading::Reading;
+use crate::{Entry, Field, Value, number, text};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Scalar<'a> {
+    /// A branch, an empty cell or a null.
+    Absent,
+    Text(Cow<'a, str>),
+    Count(u64),
+    Number(f64),
+    Flag(bool),
+}
+
+#[derive(Debug)]
+pub struct Item<'a> {
+    pub key: Cow<'a, str>,
+    pub value: Scalar<'a>,
+    pub line: u32,
+    /// The value was clipped or cut.
+    pub partial: bool,
+    depth: u16,
+    /// How many items lie under it.
+    size: u32,
+    taken: Cell<bool>,
+}
+
+/// Items in document order. The first is the root.
+pub struct Tree<'a> {
+    items: Vec<Item<'a>>,
+    /// The ancestors of the next item.
+    open: Vec<usize>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(line: u32) -> Self {
+        let mut tree = Self { items: Vec::with_capacity(64), open: Vec::new() };
+        tree.push(0, "", Scalar::Absent, line);
+        tree
+    }
+
+    /// Adds an item under the last one that is shallower. The root has depth 0.
+    pub fn push(
+        &mut self,
+        depth: u16,
+        key: impl Into<Cow<'a, str>>,
+        value: Scalar<'a>,
+        line: u32,
+    ) -> &mut Item<'a> {
+        while self.open.pop_if(|&mut at| at > 0 && self.items[at].depth >= depth).is_some() {}
+        for &at in &self.open {
+            self.items[at].size += 1;
+        }
+        let at = self.items.len();
+        self.open.push(at);
+        let (key, taken) = (key.into(), Cell::new(false));
+        self.items.push(Item { key, value, line, partial: false, depth, size: 0, taken });
+        &mut self.items[at]
+    }
+
+    pub fn last(&mut self) -> &mut Item<'a> {
+        let at = self.items.len() - 1;
+        &mut self.items[at]
+    }
+
+    pub fn root(&self) -> Node<'_, 'a> {
+        Node(&self.items)
+    }
+}
+
+/// An item and everything under it.
+#[derive(Clone, Copy)]
+pub struct Node<'t, 'a>(&'t [Item<'a>]);
+
+impl<'a> std::ops::Deref for Node<'_, 'a> {
+    type Target = Item<'a>;
+
+    fn deref(&self) -> &Item<'a> {
+        &self.0[0]
+    }
+}
+
+/// Whether a device's key is `name`, which is in lower case with dashes: `Pool ID` is `pool-id`.
+pub fn same_key(key: &str, name: &str) -> bool {
+    let fold = |byte: u8| if byte == b' ' { b'-' } else { byte.to_ascii_lowercase() };
+    key.len() == name.len() && key.bytes().zip(name.bytes()).all(|(a, b)| fold(a) == b)
+}
+
+impl<'t, 'a> Node<'t, 'a> {
+    pub fn is(self, name: &str) -> bool {
+        same_key(&self.key, name)
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> + Clone {
+        let mut rest = &self.0[1..];
+        std::iter::from_fn(move || {
+            let (child, after) = rest.split_at(rest.first()?.size as usize + 1);
+            rest = after;
+            Some(Node(child))
+        })
+    }
+
+    pub fn get(self, name: &str) -> Option<Self> {
+        self.children().find(|child| child.is(name))
+    }
+
+    pub fn at(self, path: &[&str]) -> Option<Self> {
+        path.iter().try_fold(self, |node, name| node.get(name))
+    }
+
+    pub fn text(self) -> Option<&'t str> {
+        match &self.0[0].value {
+            Scalar::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The text, for as long as the input lives.
+    pub fn word(self) -> Option<Cow<'a, str>> {
+        match &self.value {
+            Scalar::Text(text) if !text.is_empty() => Some(text.clone()),
+            Scalar::Count(count) => Some(count.to_string().into()),
+            _ => None,
+        }
+    }
+
+    pub fn quantity(self) -> Option<Value<'a>> {
+        match &self.value {
+            Scalar::Count(count) => Some(Value::Count(*count)),
+            Scalar::Number(number) => Some(number::plain(*number)),
+            Scalar::Text(text) => number::quantity(text),
+            Scalar::Absent | Scalar::Flag(_) => None,
+        }
+    }
+
+    pub fn flag(self) -> Option<bool> {
+        match &self.value {
+            Scalar::Flag(flag) => Some(*flag),
+            Scalar::Text(word) => text::flag(word),
+            _ => None,
+        }
+    }
+
+    /// Puts this item's value as `field`.
+    pub fn put(
+        self,
+        out: &mut Reading<'a, '_>,
+        field: Field,
+        index: Option<u16>,
+        value: Value<'a>,
+    ) {
+        self.taken.set(true);
+        let (label, line, partial) = (self.key.clone(), self.line, self.partial);
+        out.add_checked(Entry { field, index, label, value, line, partial });
+    }
+
+    /// Keeps every value under this item that has not been put, labelled by its path.
+    pub fn keep_rest(self, out: &mut Reading<'a, '_>) {
+        if out.wants_other() {
+            self.children().for_each(|child| child.keep(out, ""));
+        }
+    }
+
+    fn keep(self, out: &mut Reading<'a, '_>, parent: &str) {
+        let path = match (parent, &self.key) {
+            ("", key) => key.clone(),
+            (_, key) if key.is_empty() => parent.to_owned().into(),
+            (_, key) => format!("{parent}.{key}").into(),
+        };
+        if !self.taken.replace(true) {
+            let values = match (self.quantity(), &self.value) {
+                (Some(number), _) => vec![number],
+                (None, Scalar::Flag(flag)) => vec![Value::Flag(*flag)],
+                (None, Scalar::Text(text)) if !matches!(&**text, "" | "-" | "n/a" | "N/A") => {
+                    std::iter::once(Value::Text(text.clone())).chain(number::all_in(text)).collect()
+                }
+                _ => Vec::new(),
+            };
+            for value in values {
+                let entry = Entry::new(Field::Other, path.clone(), value, self.line);
+                out.add_checked(Entry { partial: self.partial, ..entry });
+            }
+        }
+        self.children().for_each(|child| child.keep(out, &path));
+    }
+}
