@@ -14,6 +14,11 @@ use crate::yaml::FileError;
 /// Decides what a connection may send.
 pub trait Policy: Send + Sync {
     fn allows(&self, command: &str) -> bool;
+
+    /// Whether a file may be created at this path on the device.
+    fn allows_upload(&self, _path: &str) -> bool {
+        false
+    }
 }
 
 /// The policy of `run`.
