@@ -7,6 +7,7 @@ pub mod bundle;
 pub mod capture;
 pub mod clock;
 pub mod collect;
+pub mod encoding;
 pub mod incast;
 pub mod platform;
 pub mod rules;

@@ -1,6 +1,14 @@
 //! The one YAML loader, so that every user file fails the same way.
 
+use std::fs::File;
+use std::io::Read as _;
+use std::path::Path;
+
 use serde::de::DeserializeOwned;
+
+use crate::encoding;
+
+const LARGEST_FILE_MIB: u64 = 16;
 
 /// A file that a person must correct.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -12,9 +20,32 @@ pub struct FileError {
 }
 
 pub fn parse<T: DeserializeOwned>(path: &str, text: &str) -> Result<T, FileError> {
-    serde_saphyr::from_str(text).map_err(|error| FileError {
+    serde_saphyr::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| FileError {
         path: path.to_owned(),
         line: error.location().map_or(1, |location| location.line()),
         cause: error.without_snippet().to_string(),
     })
+}
+
+/// Reads and parses a file, in any encoding and line ending that an editor may have saved.
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+    parse(&path.display().to_string(), &read_text(path)?)
+}
+
+/// The text that [`read`] parses, for callers that keep it.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let fail = |line, cause| FileError { path: path.display().to_string(), line, cause };
+    let (mut bytes, limit) = (Vec::new(), LARGEST_FILE_MIB << 20);
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|error| fail(1, error.to_string()))?;
+    if bytes.len() as u64 > limit {
+        return Err(fail(1, format!("the file is over the limit of {LARGEST_FILE_MIB} MiB")));
+    }
+    let text = encoding::decode(bytes).map_err(|error| fail(error.line.into(), error.cause))?;
+    if text.trim().is_empty() {
+        return Err(fail(1, "the file is empty".to_owned()));
+    }
+    // Indentation copied from a web page or a mail is made of non-breaking spaces.
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
 }

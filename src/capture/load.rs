@@ -1,8 +1,16 @@
-//! Reads files, folders and standard input.
+//! Reads files, folders, archives and standard input.
 
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::{Block, Capture, Outcome, Output, Skipped, Source};
+use rayon::prelude::*;
+
+use super::files::archive::{self, Budget};
+use super::files::{self, Content, Item, dump, order};
+use super::limits::NESTING;
+use super::text::{self, secrets, stamps};
+use super::{Block, Capture, Skipped, Source, names, saved, session};
+use crate::encoding::{self, NotText};
 
 #[derive(Debug, Clone, Default)]
 pub struct LoadOptions {
@@ -17,48 +25,158 @@ pub enum LoadError {
 }
 
 /// Reads every path. One that cannot be used is listed in [`Capture::skipped`].
-pub fn load(paths: &[PathBuf], _options: &LoadOptions) -> Result<Capture, LoadError> {
-    let mut capture = Capture::default();
-    let found = paths.iter().flat_map(|path| walkdir::WalkDir::new(path).sort_by_file_name());
-    for entry in found.flatten().filter(|entry| !entry.file_type().is_dir()) {
-        let path = entry.path().display().to_string();
-        match std::fs::read_to_string(entry.path()) {
-            Ok(text) => capture.extend(from_text(&path, &text)),
-            Err(error) => capture.skipped.push(Skipped { path, line: 1, cause: error.to_string() }),
-        }
+pub fn load(paths: &[PathBuf], options: &LoadOptions) -> Result<Capture, LoadError> {
+    let mut items: Vec<Item> = paths.iter().flat_map(|path| files::list(path)).collect();
+    if paths.len() > 1 {
+        // A file named twice would look like two readings between which nothing moved.
+        let mut seen = HashSet::new();
+        let real = |path: &str| std::fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        items.retain(|item| seen.insert(real(&item.path)));
+    }
+    let mut capture = read_all(items, Within::default());
+    for (file, name) in &options.devices {
+        name_device(&mut capture, file, name)?;
     }
     Ok(capture)
 }
 
 /// Reads text as if it were the file at `path`.
 pub fn from_text(path: &str, text: &str) -> Capture {
-    let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
-    let mut blocks: Vec<Block> = Vec::new();
-    let mut end = 0;
-    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
-        let start = end;
-        end += line.len();
-        let prompt = line.split_once("$ ").or_else(|| line.split_once("~# "));
-        if prompt.is_some() || blocks.is_empty() {
-            let host = prompt.and_then(|(left, _)| left.split_once('@')?.1.split(':').next());
-            let (from, first_line) = if prompt.is_some() { (end, number + 1) } else { (start, 1) };
-            blocks.push(Block {
-                source: 0,
-                line: number,
-                device: host.unwrap_or(&stem).to_owned(),
-                named: host.is_some(),
-                command: prompt.map(|(_, command)| command.trim().to_owned()),
-                time: None,
-                duration: None,
-                outcome: Outcome::Unknown,
-                phase: None,
-                output: Output::Span { bytes: from..end, first_line },
-                cut: false,
-            });
-        } else if let Some(Block { output: Output::Span { bytes, .. }, .. }) = blocks.last_mut() {
-            bytes.end = end;
-        }
+    read_text(path, text.to_owned()).unwrap_or_else(|error| skipped(path, error))
+}
+
+/// Reads bytes, which may be an archive, as if they were the file at `path`.
+pub fn from_bytes(path: &str, bytes: Vec<u8>) -> Capture {
+    read_one(Item { path: path.to_owned(), content: Content::InMemory(bytes) }, Within::default())
+}
+
+/// The archives around an item.
+#[derive(Clone, Copy, Default)]
+struct Within<'a> {
+    depth: usize,
+    budget: Option<&'a Budget>,
+}
+
+fn read_all(items: Vec<Item>, within: Within<'_>) -> Capture {
+    let roots = dump::roots(items.iter().map(|item| item.path.as_str()));
+    let mut groups: BTreeMap<_, (Option<&str>, Vec<Item>)> = BTreeMap::new();
+    for item in items {
+        let root = roots.iter().rfind(|root| item.path.starts_with(*root)).map(String::as_str);
+        let group = groups.entry(order::key(root.unwrap_or(&item.path)));
+        group.or_insert((root, Vec::new())).1.push(item);
     }
-    let sources = vec![Source { path: path.to_owned(), text: text.to_owned() }];
-    Capture { sources, blocks, ..Capture::default() }
+    let read = |(root, items): (Option<&str>, Vec<Item>)| match root {
+        Some(root) => read_dump(root, items),
+        None => join(items.into_iter().map(|item| read_one(item, within))),
+    };
+    let groups: Vec<_> = groups.into_values().collect();
+    if groups.len() == 1 {
+        // Not worth starting threads for.
+        return join(groups.into_iter().map(read));
+    }
+    join(groups.into_par_iter().map(read).collect::<Vec<_>>())
+}
+
+fn join(parts: impl IntoIterator<Item = Capture>) -> Capture {
+    let mut parts = parts.into_iter();
+    let mut whole = parts.next().unwrap_or_default();
+    parts.for_each(|part| whole.extend(part));
+    whole
+}
+
+fn read_one(Item { path, content }: Item, within: Within<'_>) -> Capture {
+    let refuse = |cause| skipped(&path, NotText { line: 1, cause });
+    let bytes = match content.read() {
+        Ok(bytes) => bytes,
+        Err(cause) => return refuse(cause),
+    };
+    let Some(kind) = archive::kind(&bytes) else {
+        let read = encoding::decode(bytes).and_then(|text| read_text(&path, text));
+        return read.unwrap_or_else(|error| skipped(&path, error));
+    };
+    if within.depth == NESTING {
+        return refuse(format!("archives are nested over the limit of {NESTING} deep"));
+    }
+    let own = Budget::default();
+    let budget = within.budget.unwrap_or(&own);
+    let members = archive::open(&path, kind, &bytes, budget);
+    drop(bytes);
+    read_all(members, Within { depth: within.depth + 1, budget: Some(budget) })
+}
+
+fn read_dump(root: &str, mut items: Vec<Item>) -> Capture {
+    items.retain(|item| dump::command(&item.path[root.len()..]).is_some());
+    items.sort_by_cached_key(|item| order::key(&item.path));
+    let mut capture = join(items.into_iter().map(|item| {
+        let command = dump::command(&item.path[root.len()..]).filter(|text| !text.is_empty());
+        let mut file = read_one(item, Within { depth: NESTING, budget: None });
+        // A command that printed nothing is usual here.
+        file.skipped.retain(|skipped| skipped.cause != EMPTY);
+        if let Some(block) = file.blocks.first_mut().filter(|block| block.command.is_none()) {
+            block.command = command;
+        }
+        file
+    }));
+    dump::attribute(root, &mut capture);
+    if capture.blocks.is_empty() {
+        let cause = "the support dump holds no output that bears on RoCE".to_owned();
+        capture.extend(skipped(root.trim_end_matches('/'), NotText { line: 1, cause }));
+    }
+    capture
+}
+
+const EMPTY: &str = "the file is empty";
+
+fn read_text(path: &str, text: String) -> Result<Capture, NotText> {
+    let text = text::clean(text)?;
+    if text.trim().is_empty() {
+        return Err(NotText { line: 1, cause: EMPTY.to_owned() });
+    }
+    let (text, blocks) = if saved::is_saved(&text) {
+        let text = secrets::scrub(text);
+        let blocks = saved::blocks(&text)?;
+        (text, blocks)
+    } else {
+        let (text, times) = stamps::strip(text, session::is_prompt);
+        let text = secrets::scrub(text);
+        let blocks = session::blocks(&text, stem(path), &times);
+        (text, blocks)
+    };
+    if blocks.is_empty() {
+        return Err(NotText { line: 1, cause: "the file holds no command or output".to_owned() });
+    }
+    let sources = vec![Source { path: path.to_owned(), text }];
+    Ok(Capture { sources, blocks, skipped: Vec::new() })
+}
+
+fn skipped(path: &str, NotText { line, cause }: NotText) -> Capture {
+    Capture { skipped: vec![Skipped { path: path.to_owned(), line, cause }], ..Capture::default() }
+}
+
+/// What to call a device that nothing in the file names.
+fn stem(path: &str) -> &str {
+    if path == files::STDIN {
+        return "stdin";
+    }
+    let path = Path::new(path.trim_end_matches(".gz").trim_end_matches(".xz"));
+    let stem = path.file_stem().and_then(|stem| stem.to_str()).unwrap_or("input");
+    let folder = path.parent().and_then(|folder| folder.file_name()?.to_str());
+    // `gpu01/ethtool.txt` and `gpu02/ethtool.txt` are not two readings of one device.
+    let is_host = |name: &&str| names::is_evident(name) && !name.contains('.');
+    folder.filter(|folder| is_host(folder) && !names::is_evident(stem)).unwrap_or(stem)
+}
+
+/// `file` is a whole path, its last components, or a folder or archive.
+fn name_device(capture: &mut Capture, file: &str, name: &str) -> Result<(), LoadError> {
+    let wanted = Path::new(file.trim_start_matches("./"));
+    let matches = |path: &str| Path::new(path).ancestors().any(|path| path.ends_with(wanted));
+    let chosen: Vec<bool> = capture.sources.iter().map(|source| matches(&source.path)).collect();
+    if !chosen.contains(&true) && !capture.skipped.iter().any(|skipped| matches(&skipped.path)) {
+        return Err(LoadError::NoSuchInput(file.to_owned()));
+    }
+    let nameless = |block: &&mut Block| chosen[block.source] && !block.named;
+    for block in capture.blocks.iter_mut().filter(nameless) {
+        (block.device, block.named) = (names::short(name).to_owned(), true);
+    }
+    Ok(())
 }

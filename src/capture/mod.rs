@@ -1,9 +1,20 @@
 //! Logs, folders, archives and live runs as one type. Knows nothing of counters.
+//!
+//! `files` finds the bytes, `text` makes them the lines that a terminal showed, and `session`
+//! (or `saved`, for this tool's own format) splits those lines into blocks.
 
+mod files;
+pub mod limits;
 mod load;
 mod model;
+pub mod names;
+mod programs;
+mod saved;
+mod session;
+mod text;
 pub mod writer;
 
-pub use load::{LoadError, LoadOptions, from_text, load};
+pub use load::{LoadError, LoadOptions, from_bytes, from_text, load};
 pub use model::{Block, Capture, Outcome, Output, Skipped, Source};
+pub use text::secrets;
 pub use writer::{Entry, FORMAT, Writer};

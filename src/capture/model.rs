@@ -8,7 +8,7 @@ use crate::clock::Timestamp;
 #[derive(Debug, Default)]
 pub struct Capture {
     pub sources: Vec<Source>,
-    /// In the order of `sources`, then of lines.
+    /// In the order of `sources`, then of lines. In a mail, what it quotes comes first.
     pub blocks: Vec<Block>,
     pub skipped: Vec<Skipped>,
 }
@@ -18,7 +18,8 @@ pub struct Capture {
 pub struct Source {
     /// The path as it was given or found; `archive.tar.gz/member` inside an archive.
     pub path: String,
-    /// The file as a terminal would have shown it, line for line with the original.
+    /// The file as a terminal would have shown it, line for line with the original, less
+    /// the log's own timestamps and any passwords.
     pub text: String,
 }
 
@@ -100,6 +101,23 @@ impl Capture {
 }
 
 impl Block {
+    /// A block of the first source with no command and no output, on a device with no real name.
+    pub fn new(device: &str, line: u32) -> Self {
+        Self {
+            source: 0,
+            line,
+            device: device.to_owned(),
+            named: false,
+            command: None,
+            time: None,
+            duration: None,
+            outcome: Outcome::Unknown,
+            phase: None,
+            output: Output::Span { bytes: 0..0, first_line: line },
+            cut: false,
+        }
+    }
+
     /// The line of the file (from 1) behind line `index` (from 0) of the output.
     pub fn line_number(&self, index: u32) -> u32 {
         match &self.output {

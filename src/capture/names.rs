@@ -1,0 +1,50 @@
+//! What is a host name, and its short form.
+
+use std::net::IpAddr;
+
+const ROLES: [&str; 13] = [
+    "leaf", "spine", "tor", "switch", "sw-", "gpu", "node", "host", "server", "dgx", "hgx",
+    "compute", "worker",
+];
+
+/// `leaf01` for `leaf01.example.net`. An address stays whole.
+pub fn short(host: &str) -> &str {
+    if host.parse::<IpAddr>().is_ok() {
+        return host;
+    }
+    host.split('.').next().filter(|label| !label.is_empty()).unwrap_or(host)
+}
+
+pub(super) fn is_host_character(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '-' | '.' | '_')
+}
+
+/// Whether `word` could be a host's name or address, where one is expected.
+pub(super) fn is_valid(word: &str) -> bool {
+    let name = word.len() <= 253
+        && word.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && word.chars().all(is_host_character)
+        && word.contains(|c: char| c.is_ascii_alphabetic());
+    name || word.parse::<IpAddr>().is_ok()
+}
+
+/// Whether `word` reads as a host name with nothing around it to say so: `leaf01`, `r2-gpu-7`.
+pub(super) fn is_evident(word: &str) -> bool {
+    let role = |name: String| {
+        let starts_part = |at: usize| !name[..at].ends_with(|c: char| c.is_ascii_alphabetic());
+        ROLES.iter().any(|role| name.match_indices(role).any(|(at, _)| starts_part(at)))
+    };
+    is_numbered(word) && !word.contains('_') && role(word.to_ascii_lowercase())
+}
+
+/// A valid name with a digit in it, that is not a port's or a queue's.
+pub(super) fn is_numbered(word: &str) -> bool {
+    const PARTS: [&str; 22] = [
+        "swp", "eth", "en", "eno", "ens", "enp", "ib", "ibp", "ibs", "bond", "mlx", "rxe", "rocep",
+        "rdma", "net", "vlan", "port", "prio", "tc", "lane", "cpu", "p",
+    ];
+    let letters = word.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
+    letters.len() < word.len()
+        && is_valid(word)
+        && !PARTS.iter().any(|part| part.eq_ignore_ascii_case(letters))
+}

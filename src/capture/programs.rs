@@ -1,0 +1,70 @@
+//! Tells a command from prose where no prompt does, by the program that it starts with.
+
+#[rustfmt::skip]
+const DIAGNOSTIC: &[&str] = &[
+    "cma_roce_mode", "cma_roce_tos", "date", "dcb", "devlink", "dmesg", "ethtool", "flint",
+    "hostname", "ib_read_bw", "ib_read_lat", "ib_send_bw", "ib_send_lat", "ib_write_bw",
+    "ib_write_lat", "ibdev2netdev", "ibhosts", "iblinkinfo", "ibnetdiscover", "ibqueryerrors",
+    "ibstat", "ibstatus", "ibv_devices", "ibv_devinfo", "ip", "lldpcli", "lldpctl", "lsmod",
+    "lspci", "mlnx_qos", "mlnx_tune", "mlxconfig", "mlxfwmanager", "mlxlink", "mlxreg", "modinfo",
+    "mst", "mstconfig", "mstflint", "mstlink", "mstreg", "netq", "numactl", "nv", "nvidia-smi",
+    "ofed_info", "ovs-appctl", "ovs-dpctl", "ovs-ofctl", "ovs-vsctl", "perfquery", "ping", "rdma",
+    "rping", "saquery", "show_counters", "show_gids", "sminfo", "tcpdump", "ucx_info", "ulimit",
+    "uname", "uptime", "what-just-happened",
+];
+
+#[rustfmt::skip]
+const GENERAL: &[&str] = &[
+    "ansible", "cat", "cd", "clush", "docker", "dpkg", "echo", "egrep", "env", "exit", "grep",
+    "head", "journalctl", "kubectl", "ls", "mpirun", "pdsh", "printenv", "rpm", "sleep", "ssh",
+    "sshpass", "sudo", "sysctl", "systemctl", "tail", "timeout", "watch",
+];
+
+#[rustfmt::skip]
+const PROSE: &[&str] = &[
+    "the", "is", "are", "was", "of", "this", "that", "shows", "gives", "says", "returns",
+    "reports", "prints", "output", "looks", "fails", "works", "below", "here", "we", "it",
+];
+
+/// The first word, without its folder.
+pub(super) fn of(command: &str) -> &str {
+    let word = command.split([' ', '\t', ';']).next().unwrap_or_default();
+    word.rsplit('/').next().unwrap_or_default()
+}
+
+pub(super) fn is_known(program: &str) -> bool {
+    DIAGNOSTIC.contains(&program) || GENERAL.contains(&program)
+}
+
+/// Whether text after a sign that could also start a comment, such as `#`, is a command.
+pub(super) fn is_command(text: &str) -> bool {
+    let looped = text.starts_with("for ") && text.contains("; do");
+    (looped || is_known(of(text)))
+        && !text.split_whitespace().any(|word| PROSE.contains(&word.trim_end_matches([':', ','])))
+}
+
+/// Whether a line with no prompt at all is a command that labels the output under it.
+pub(super) fn is_label(text: &str) -> bool {
+    let text = text.strip_prefix("sudo ").unwrap_or(text).trim_start();
+    let program = of(text);
+    if !is_known(program) || !is_command(text) {
+        return false;
+    }
+    let mut arguments = text.split_whitespace().skip(1);
+    match (program, arguments.next()) {
+        ("cat" | "grep", Some(_)) => text.contains(" /sys/") || text.contains(" /proc/"),
+        _ if !DIAGNOSTIC.contains(&program) => false,
+        ("ip" | "nv" | "netq" | "rdma" | "dcb" | "hostname" | "uptime", None) => false,
+        (_, None) => true,
+        ("nv", Some("config")) => arguments.next() == Some("show"),
+        ("nv" | "netq", Some(verb)) => ["show", "check"].contains(&verb),
+        ("ip" | "rdma" | "dcb", Some(object)) if !object.starts_with('-') => {
+            ["link", "addr", "statistic", "pfc", "app", "ets", "buffer"].contains(&object)
+        }
+        ("ethtool" | "ibstat", Some(name)) if !name.starts_with('-') => arguments.next().is_none(),
+        ("ovs-appctl" | "ovs-vsctl", Some(_)) => true,
+        (_, Some(option)) => {
+            option.starts_with('-') && option.contains(|c: char| c.is_ascii_alphabetic())
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A block while its lines are being collected.
+
+use std::ops::Range;
+
+use super::fanout::{self, Expect, Line};
+use crate::capture::limits::FILE_BYTES;
+use crate::capture::{Block, Outcome, Output, names};
+
+pub(super) struct Draft {
+    pub block: Block,
+    /// It follows a shell's prompt, so that only another prompt or a fence ends it.
+    pub prompted: bool,
+    pub expect: Expect,
+    pub quote_depth: usize,
+    /// How far its prompt was indented.
+    pub indent: usize,
+    /// Stretches of the source, each with the number of its first line.
+    runs: Vec<(Range<usize>, u32)>,
+}
+
+impl Draft {
+    pub fn new(block: Block, quote_depth: usize) -> Self {
+        let (expect, runs) = (Expect::Nothing, Vec::new());
+        Self { block, prompted: false, expect, quote_depth, indent: 0, runs }
+    }
+
+    pub fn first_line(&self) -> Option<u32> {
+        self.runs.first().map(|run| run.1)
+    }
+
+    pub fn push(&mut self, bytes: Range<usize>, number: u32) {
+        match self.runs.last_mut() {
+            Some((run, _)) if run.end == bytes.start => run.end = bytes.end,
+            _ => self.runs.push((bytes, number)),
+        }
+    }
+
+    /// One block, or one for each host that printed part of the output. `copies` counts the
+    /// bytes that folded host names have multiplied so far.
+    pub fn finish(self, text: &str, copies: &mut u64) -> Vec<Block> {
+        let may_fan_out = self.expect != Expect::Nothing || !self.prompted;
+        if self.runs.is_empty() {
+            return self.block.command.is_some().then_some(self.block).into_iter().collect();
+        }
+        let second_line = text[self.runs[0].0.clone()].lines().nth(1);
+        let span = self.span(text);
+        if let Some(output) = span.clone()
+            && !(may_fan_out || self.indent > 0 || second_line == Some(""))
+        {
+            return vec![Block { output, ..self.block }];
+        }
+        let runs = self.runs.iter();
+        let mut lines: Vec<Line<'_>> =
+            runs.flat_map(|(run, first)| (*first..).zip(text[run.clone()].lines())).collect();
+        let changed = single_space(&mut lines) | dedent(&mut lines, self.indent);
+        if may_fan_out && let Some(shares) = fanout::shares(&lines, self.expect) {
+            return share_out(&self.block, shares, lines[lines.len() - 1].0, copies);
+        }
+        let output = span.filter(|_| !changed).unwrap_or_else(|| gather(&lines, self.block.cut));
+        vec![Block { output, ..self.block }]
+    }
+
+    /// The output as it stands in the source, if it is one stretch of whole lines.
+    fn span(&self, text: &str) -> Option<Output> {
+        let [(bytes, first_line)] = self.runs.as_slice() else { return None };
+        let at_line_start = |at: usize| at == 0 || text.as_bytes()[at - 1] == b'\n';
+        (at_line_start(bytes.start) && (at_line_start(bytes.end) || bytes.end == text.len()))
+            .then(|| Output::Span { bytes: bytes.clone(), first_line: *first_line })
+    }
+}
+
+fn share_out(
+    whole: &Block,
+    shares: Vec<fanout::Share<'_>>,
+    last: u32,
+    copies: &mut u64,
+) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for share in shares {
+        let cut = whole.cut && share.lines.last().is_some_and(|line| line.0 == last);
+        let output = gather(&share.lines, cut);
+        let block =
+            Block { line: share.line, outcome: share.outcome, output, cut, ..whole.clone() };
+        let size: u64 = share.lines.iter().map(|line| line.1.len() as u64 + 5).sum();
+        *copies += (size + 256) * share.hosts.len().saturating_sub(1) as u64;
+        if share.hosts.is_empty() {
+            let has_text = share.lines.iter().any(|line| !line.1.trim().is_empty());
+            blocks.extend(has_text.then_some(Block { command: None, ..block }));
+        } else if *copies > FILE_BYTES {
+            let outcome = Outcome::Failed("too much output is folded under host ranges".to_owned());
+            blocks.push(Block { outcome, ..Block::new(&whole.device, share.line) });
+        } else {
+            let on = |host: &String| names::short(host).to_owned();
+            let copy = |device| Block { device, named: true, ..block.clone() };
+            blocks.extend(share.hosts.iter().map(on).map(copy));
+        }
+    }
+    blocks
+}
+
+fn gather(lines: &[(u32, impl AsRef<str>)], cut: bool) -> Output {
+    let mut text: String = lines.iter().flat_map(|line| [line.1.as_ref(), "\n"]).collect();
+    if cut {
+        text.pop();
+    }
+    Output::Gathered { text, lines: lines.iter().map(|line| line.0).collect() }
+}
+
+/// Some mail clients put a blank line after every line.
+fn single_space(lines: &mut Vec<Line<'_>>) -> bool {
+    let doubled = lines.len() >= 5 && lines.iter().skip(1).step_by(2).all(|line| line.1.is_empty());
+    if doubled {
+        *lines = lines.iter().copied().step_by(2).collect();
+    }
+    doubled
+}
+
+/// Takes off the indentation of a code block, which the prompt shows.
+fn dedent(lines: &mut [Line<'_>], indent: usize) -> bool {
+    let has_indent = |line: &str| line.bytes().take(indent).all(|byte| byte.is_ascii_whitespace());
+    let indented = indent > 0 && lines.iter().take(3).all(|line| has_indent(line.1));
+    for (_, line) in lines.iter_mut().filter(|line| indented && has_indent(line.1)) {
+        *line = line.get(indent..).unwrap_or_default();
+    }
+    indented
+}

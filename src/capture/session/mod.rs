@@ -1,0 +1,242 @@
+//! Splits a terminal session or a ticket into blocks, at prompts and fences.
+
+mod draft;
+mod fanout;
+mod markup;
+mod nodeset;
+mod prompt;
+mod remote;
+mod whereabouts;
+
+use std::cmp::Reverse;
+
+use self::draft::Draft;
+use self::fanout::Expect;
+use self::prompt::Prompt;
+use self::remote::Remote;
+use self::whereabouts::Whereabouts;
+use super::text::stamps::Times;
+use super::{Block, names};
+
+pub(super) fn is_prompt(line: &str) -> bool {
+    prompt::shell(line).is_some()
+}
+
+/// `stem` stands for the device where nothing names one.
+pub(super) fn blocks(text: &str, stem: &str, times: &Times) -> Vec<Block> {
+    let mut splitter = Splitter {
+        text,
+        stem,
+        times,
+        draft: Draft::new(Block::new(stem, 1), 0),
+        whereabouts: Whereabouts::default(),
+        done: Vec::new(),
+        last_prompt: "",
+        previous_line: "",
+        number: 0,
+        copies: 0,
+        in_fence: false,
+        is_mail: false,
+    };
+    let mut start = 0;
+    let unended = (!text.ends_with('\n')).then_some(text.len());
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain(unended) {
+        splitter.number += 1;
+        splitter.read(&text[start..end]);
+        start = end + 1;
+    }
+    splitter.close(0);
+    if splitter.is_mail {
+        // What a mail quotes is older than the mail, wherever it stands.
+        splitter.done.sort_by_key(|(depth, _)| Reverse(*depth));
+    }
+    splitter.done.into_iter().map(|(_, block)| block).collect()
+}
+
+struct Splitter<'a> {
+    text: &'a str,
+    stem: &'a str,
+    times: &'a Times,
+    draft: Draft,
+    whereabouts: Whereabouts<'a>,
+    /// Each with its depth of quoting.
+    done: Vec<(usize, Block)>,
+    last_prompt: &'a str,
+    previous_line: &'a str,
+    number: u32,
+    copies: u64,
+    in_fence: bool,
+    is_mail: bool,
+}
+
+impl<'a> Splitter<'a> {
+    fn read(&mut self, whole: &'a str) {
+        if !self.continue_command(whole) {
+            let mut line = self.unquote(whole);
+            let fence = markup::after_fence(line);
+            if let Some(rest) = fence {
+                self.fence();
+                line = rest;
+            }
+            if let Some(before) = markup::before_fence(line) {
+                self.read_inner(before);
+                self.fence();
+            } else if fence.is_none() || !line.is_empty() {
+                self.read_inner(line);
+            }
+        }
+        self.previous_line = whole;
+    }
+
+    fn continue_command(&mut self, line: &str) -> bool {
+        let open = self.draft.first_line().is_none() && self.previous_line.ends_with('\\');
+        let command = self.draft.block.command.as_mut();
+        let Some(command) = command.filter(|command| open && command.ends_with('\\')) else {
+            return false;
+        };
+        command.truncate(command[..command.len() - 1].trim_end().len());
+        command.extend([" ", markup::unquote(line).1.trim()]);
+        true
+    }
+
+    fn unquote(&mut self, line: &'a str) -> &'a str {
+        let (depth, rest) = markup::unquote(line);
+        if depth == self.draft.quote_depth {
+            return rest;
+        }
+        let attributed = self.previous_line.trim_end().ends_with("wrote:");
+        let set_apart = attributed || self.previous_line.trim().is_empty() || is_prompt(rest);
+        if self.draft.prompted && self.draft.quote_depth == 0 && !set_apart {
+            // Part of the output, as from `diff`.
+            return line;
+        }
+        if self.draft.first_line().is_some() {
+            let before = &self.text[..self.offset(line)];
+            let mut last_lines = before.lines().rev().take(3);
+            self.is_mail |= last_lines.any(|line| line.trim_end().ends_with("wrote:"));
+            self.whereabouts.forget();
+            self.close(depth);
+        }
+        self.draft.quote_depth = depth;
+        rest
+    }
+
+    fn fence(&mut self) {
+        self.in_fence = !self.in_fence;
+        if !self.in_fence {
+            self.whereabouts.forget();
+        }
+        // A command written above the fence labels what is inside it.
+        let labels = self.draft.block.command.is_some() && self.draft.first_line().is_none();
+        if !(self.in_fence && labels) {
+            self.close(self.draft.quote_depth);
+        }
+    }
+
+    fn read_inner(&mut self, line: &'a str) {
+        let unprompted = !self.draft.prompted;
+        if let Some(prompt) = prompt::shell(line) {
+            self.start_command(&prompt, line);
+        } else if let Some((output, prompt)) = self.glued_prompt(line) {
+            self.output(output);
+            self.draft.block.cut = !markup::is_complete(output);
+            self.start_command(&prompt, prompt.text);
+        } else if unprompted && let Some(label) = prompt::label(line) {
+            self.start_command(&label, "");
+        } else if markup::is_boundary(line) {
+            if markup::is_disconnection(line) && self.draft.block.command.is_none() {
+                self.whereabouts.leave();
+            }
+            self.close(self.draft.quote_depth);
+        } else if let Some(output) = line.strip_suffix("^C") {
+            self.output(output);
+            self.draft.block.cut = !markup::is_complete(output);
+            self.close(self.draft.quote_depth);
+        } else if unprompted && let Some(host) = prompt::introduced_host(line) {
+            self.whereabouts.host = Some(names::short(host).to_owned());
+            self.close(self.draft.quote_depth);
+        } else {
+            self.output(line);
+        }
+    }
+
+    /// Output that lacks its last newline has the next prompt on the same line.
+    fn glued_prompt(&self, line: &'a str) -> Option<(&'a str, Prompt<'a>)> {
+        if !line.contains('@') || !self.last_prompt.contains('@') {
+            return None;
+        }
+        let (output, rest) = line.split_at(line.find(self.last_prompt)?);
+        Some((output, prompt::shell(rest)?))
+    }
+
+    fn offset(&self, part: &str) -> usize {
+        part.as_ptr() as usize - self.text.as_ptr() as usize
+    }
+
+    fn output(&mut self, line: &'a str) {
+        if self.draft.first_line().is_none() && markup::is_preamble(line) {
+            return;
+        }
+        let start = self.offset(line);
+        let end = start + line.len();
+        let ended = self.text.as_bytes().get(end) == Some(&b'\n');
+        self.draft.block.cut = end == self.text.len() && !markup::is_complete(line);
+        self.draft.push(start..end + usize::from(ended), self.number);
+    }
+
+    fn start_command(&mut self, prompt: &Prompt<'a>, line: &str) {
+        self.whereabouts.see(prompt);
+        self.last_prompt = prompt.text;
+        // Word processors turn the dashes and quotes of a command into their own.
+        let command = prompt.command.replace(" –", " -").replace(" —", " --");
+        let command = command.replace(['“', '”'], "\"").replace(['‘', '’'], "'");
+        let remote = remote::of(&command);
+        if let Some(Remote::Login(host)) = &remote {
+            self.whereabouts.log_in(host, prompt.text);
+        }
+        self.close(self.draft.quote_depth);
+        let draft = &mut self.draft;
+        draft.prompted = !prompt.text.is_empty();
+        draft.indent = line.len() - line.trim_ascii_start().len();
+        draft.block.command = match remote {
+            Some(Remote::Login(_)) => None,
+            Some(Remote::One { host, command }) => {
+                (draft.block.device, draft.block.named) = (names::short(&host).to_owned(), true);
+                Some(command)
+            }
+            Some(Remote::Many { command, looped }) => {
+                (draft.block.device, draft.block.named) = (self.stem.to_owned(), false);
+                draft.expect = if looped { Expect::EchoedNames } else { Expect::Hosts };
+                command
+            }
+            None => Some(command).filter(|command| !prints_nothing(command)),
+        };
+        draft.prompted &= draft.block.command.is_some();
+    }
+
+    /// Ends the block in hand and starts one with no command, here.
+    fn close(&mut self, quote_depth: usize) {
+        let host = self.whereabouts.host.as_deref();
+        let next =
+            Block { named: host.is_some(), ..Block::new(host.unwrap_or(self.stem), self.number) };
+        let mut draft = std::mem::replace(&mut self.draft, Draft::new(next, quote_depth));
+        let first_line = draft.first_line();
+        if draft.block.command.is_none() {
+            draft.block.line = first_line.unwrap_or(draft.block.line);
+        }
+        // A prompt is stamped when it appears, which may be long before Enter.
+        let time = first_line.and_then(|line| self.times.of(line));
+        draft.block.time = time.or_else(|| self.times.of(draft.block.line));
+        let depth = draft.quote_depth;
+        let blocks = draft.finish(self.text, &mut self.copies);
+        self.done.extend(blocks.into_iter().map(|block| (depth, block)));
+    }
+}
+
+/// Moving about in a session is not evidence. Nor is a command that was abandoned.
+fn prints_nothing(command: &str) -> bool {
+    ["", "exit", "logout", "clear", "su", "su -", "sudo -i", "sudo -s", "sudo su", "sudo su -"]
+        .contains(&command)
+        || command.ends_with("^C")
+        || command.starts_with("cd ") && !command.contains([';', '&'])
+}

@@ -1,0 +1,71 @@
+//! Reads command lines that run something on another machine.
+
+use crate::capture::{names, programs};
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Remote {
+    /// `ssh HOST`: what follows is typed there.
+    Login(String),
+    /// `ssh HOST COMMAND`.
+    One { host: String, command: String },
+    /// `pdsh`, `clush`, `pssh`, Ansible or a loop: the output says which host printed what.
+    Many { command: Option<String>, looped: bool },
+}
+
+pub(super) fn of(line: &str) -> Option<Remote> {
+    if !line.contains("sh ") && !line.contains("ansible") {
+        return None;
+    }
+    if let Some((_, body)) = line.strip_prefix("for ").and_then(|rest| rest.split_once("; do ")) {
+        let ssh = body.split(';').find_map(|step| step.trim().strip_prefix("ssh "))?;
+        let command = operands(&words(ssh).0, SSH_VALUED).get(1..).map(|words| words.join(" "));
+        return Some(Remote::Many { command, looped: true });
+    }
+    let (words, filter) = words(line);
+    let launchers = ["ssh", "pdsh", "clush", "pssh", "parallel-ssh", "ansible", "ansible-playbook"];
+    let at = words.iter().position(|word| launchers.contains(&programs::of(word)))?;
+    if at > 0 && !["sudo", "sshpass", "timeout", "time", "ip"].contains(&words[0].as_str()) {
+        return None;
+    }
+    let arguments = &words[at + 1..];
+    let with_filter = |words: &[String]| format!("{} {filter}", words.join(" ")).trim().to_owned();
+    let command = match programs::of(&words[at]) {
+        "ssh" => {
+            let (target, command) = operands(arguments, SSH_VALUED).split_first()?;
+            let host = target.rsplit('@').next().filter(|host| names::is_valid(host))?.to_owned();
+            return Some(match operands(command, SSH_VALUED) {
+                [] => Remote::Login(host),
+                command => Remote::One { host, command: with_filter(command) },
+            });
+        }
+        "ansible" | "ansible-playbook" => {
+            let flag = arguments.iter().position(|word| word == "-a" || word == "--args");
+            flag.and_then(|flag| arguments.get(flag + 1)).cloned()
+        }
+        "pdsh" => Some(with_filter(operands(arguments, "wxlftuRMg"))),
+        "clush" => Some(with_filter(operands(arguments, "wxgXlfotuRO"))),
+        _ => Some(with_filter(operands(arguments, "hHlpoetOxX"))),
+    };
+    Some(Remote::Many { command: command.filter(|command| !command.is_empty()), looped: false })
+}
+
+const SSH_VALUED: &str = "BbcDEeFIiJLlmOoPpQRSWw";
+
+/// The words before the first unquoted `|`, and the filters after it that change the output.
+fn words(line: &str) -> (Vec<String>, &str) {
+    let head = |at: usize| Some((shlex::split(&line[..at])?, &line[at..]));
+    let mut pipes = line.match_indices('|').take(16).map(|(at, _)| at).chain([line.len()]);
+    let (words, filter) = pipes.find_map(head).unwrap_or_default();
+    let regroups = ["dshbak", "clubak"].iter().any(|program| filter.contains(program));
+    (words, if regroups { "" } else { filter })
+}
+
+/// What follows the options. `valued` holds the letters of those that take a value.
+fn operands<'a>(mut words: &'a [String], valued: &str) -> &'a [String] {
+    while let Some(option) = words.first().and_then(|word| word.strip_prefix('-')) {
+        let takes_next = !option.starts_with('-')
+            && option.find(|c| valued.contains(c)).is_some_and(|at| at + 1 == option.len());
+        words = words.get(1 + usize::from(takes_next)..).unwrap_or_default();
+    }
+    words
+}

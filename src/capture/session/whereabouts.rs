@@ -1,0 +1,40 @@
+//! Follows which machine the commands are being typed on, where the prompt does not say.
+
+use super::prompt::Prompt;
+use crate::capture::names;
+
+#[derive(Default)]
+pub(super) struct Whereabouts<'a> {
+    pub host: Option<String>,
+    /// For each `ssh` not yet left: the host and the prompt that it was typed at.
+    hops: Vec<(Option<String>, &'a str)>,
+}
+
+impl<'a> Whereabouts<'a> {
+    pub fn see(&mut self, prompt: &Prompt<'a>) {
+        // A bare `$` may be the prompt at both ends of a hop; a longer one marks the way back.
+        let is_back = |hop: &(_, &str)| hop.1 == prompt.text && prompt.text.len() > 1;
+        if self.hops.last().is_some_and(is_back) {
+            self.leave();
+        }
+        if let Some(host) = prompt.host {
+            self.host = Some(names::short(host).to_owned());
+        }
+    }
+
+    pub fn log_in(&mut self, host: &str, from: &'a str) {
+        self.hops.push((self.host.replace(names::short(host).to_owned()), from));
+    }
+
+    pub fn leave(&mut self) {
+        if let Some((host, _)) = self.hops.pop() {
+            self.host = host;
+        }
+    }
+
+    /// The next paste may come from anywhere.
+    pub fn forget(&mut self) {
+        self.host = None;
+        self.hops.clear();
+    }
+}

@@ -1,0 +1,45 @@
+//! Makes a file's text the lines that its author saw, one for each line of the file.
+
+pub mod secrets;
+pub(super) mod stamps;
+mod terminal;
+
+use super::limits::{self, LINE_BYTES};
+use crate::encoding::NotText;
+
+/// Plays out control characters and evens out spaces. Clean text is returned as it came.
+pub(super) fn clean(mut text: String) -> Result<String, NotText> {
+    if !text.contains('\n') && text.contains('\r') {
+        text = text.replace('\r', "\n");
+    }
+    check_line_lengths(&text)?;
+    if !text.is_ascii() {
+        text = plain_characters(&text);
+    }
+    Ok(if terminal::is_needed(&text) { terminal::play(&text) } else { text })
+}
+
+fn check_line_lengths(text: &str) -> Result<(), NotText> {
+    if text.len() <= LINE_BYTES {
+        return Ok(());
+    }
+    match (1..).zip(text.split('\n')).find(|(_, line)| line.len() > LINE_BYTES) {
+        Some((line, _)) => {
+            Err(NotText { line, cause: limits::over("the line", LINE_BYTES as u64) })
+        }
+        None => Ok(()),
+    }
+}
+
+fn plain_characters(text: &str) -> String {
+    let plain = |c| match c {
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some(' '),
+        // Invisible, or able to reorder what a reader sees.
+        '\u{80}'..='\u{9f}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' => None,
+        '\u{2060}'..='\u{2069}' | '\u{feff}' => None,
+        _ => Some(c),
+    };
+    // The ellipsis that marks a clipped cell, after Windows took it for code page 1252 or 437.
+    let text = text.replace("â€¦", "…").replace("ΓÇª", "…").replace("Â\u{a0}", " ");
+    text.chars().filter_map(plain).collect()
+}

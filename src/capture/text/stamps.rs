@@ -1,0 +1,118 @@
+//! Takes off the timestamps that a logger put before each line, and keeps their times.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::clock::{self, DAY_MS, Timestamp};
+
+static STAMP: LazyLock<Regex> = LazyLock::new(|| {
+    let date = r"(\d{4}[-/.]\d\d[-/.]\d\d[ T_]|\d\d?[-/.]\d\d?[-/.]\d{2,4} |([A-Z][a-z]{2} ){1,2}[ \d]\d )?";
+    let time = r"\d\d:\d\d:\d\d([.,:]\d{1,9})?(Z| ?[+-]\d\d:?\d\d| UTC)?";
+    let pattern = format!(r"(?-u)^(\[{date}{time}( \d{{4}})?\]:? ?|{date}{time}(:| -| \|)?( |$))");
+    Regex::new(&pattern).expect("a valid pattern")
+});
+
+/// The times of a file's lines, by line number.
+#[derive(Default)]
+pub(in crate::capture) struct Times(Vec<(u32, Timestamp)>);
+
+impl Times {
+    pub fn of(&self, line: u32) -> Option<Timestamp> {
+        self.0.binary_search_by_key(&line, |entry| entry.0).ok().map(|at| self.0[at].1)
+    }
+}
+
+/// Programs print timestamps too, so a stamp is the logger's only in a run that holds a prompt,
+/// or when a full date starts nearly every line.
+pub(in crate::capture) fn strip(text: String, is_prompt: fn(&str) -> bool) -> (String, Times) {
+    let Some(everywhere) = survey(&text, is_prompt) else { return (text, Times::default()) };
+    let mut bare = String::with_capacity(text.len());
+    let mut times = Vec::new();
+    let mut calendar = Calendar::default();
+    let mut in_run = false;
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+        let (stamp, rest) = split(line);
+        if stamp.is_empty() {
+            calendar.read_header(line);
+            in_run &= line.trim().is_empty();
+        } else {
+            in_run = everywhere || in_run || is_prompt(rest.trim_end());
+        }
+        if in_run && !stamp.is_empty() {
+            times.extend(calendar.time(stamp).map(|time| (number, time)));
+        }
+        bare.push_str(if in_run { rest } else { line });
+    }
+    (bare, Times(times))
+}
+
+/// `None` if no stamp is a logger's, or else whether all of them are.
+fn survey(text: &str, is_prompt: fn(&str) -> bool) -> Option<bool> {
+    let (mut stamped, mut dated, mut prompted, mut next_line) = (0, 0, false, 0);
+    let bytes = text.as_bytes();
+    // Goes from one `:dd:` to the next, as most files have none to speak of.
+    for at in memchr::memchr_iter(b':', bytes) {
+        if at < next_line || bytes.get(at + 3) != Some(&b':') {
+            continue;
+        }
+        let start = memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |newline| newline + 1);
+        next_line = memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |end| at + end);
+        let (stamp, rest) = split(&text[start..next_line]);
+        if !stamp.is_empty() {
+            stamped += 1;
+            dated +=
+                usize::from(stamp.trim_start_matches('[').starts_with("20") && stamp.len() > 18);
+            prompted = prompted || is_prompt(rest);
+        }
+    }
+    if !prompted && dated < 3 {
+        return None;
+    }
+    let lines = text.lines().filter(|line| !line.trim().is_empty()).count();
+    let everywhere = if prompted { stamped } else { dated } * 5 >= lines * 4;
+    (prompted || everywhere).then_some(everywhere)
+}
+
+fn split(line: &str) -> (&str, &str) {
+    // Spares the pattern's compilation for a file whose only times are the output of `date`.
+    let possible = matches!(
+        line.as_bytes(),
+        [b'[', b'0'..=b'9' | b'A'..=b'Z', ..]
+            | [b'0'..=b'9', b'0'..=b'9' | b'/' | b'.', ..]
+            | [b'A'..=b'Z', _, _, b' ', b' ' | b'0'..=b'9', ..]
+    );
+    let stamp = possible.then(|| STAMP.find(line.trim_end_matches('\n'))).flatten();
+    line.split_at(stamp.map_or(0, |stamp| stamp.end()))
+}
+
+/// Dates a stamp that gives only the time of day, from the last full date before it.
+#[derive(Default)]
+struct Calendar {
+    last: Option<Timestamp>,
+}
+
+impl Calendar {
+    fn read_header(&mut self, line: &str) {
+        let opening = ["PuTTY log ", "Script started on ", "MobaXterm log "];
+        let date = opening.iter().find_map(|words| line.split_once(words)?.1.get(..19));
+        self.last = date.and_then(Timestamp::parse).or(self.last);
+    }
+
+    fn time(&mut self, stamp: &str) -> Option<Timestamp> {
+        let mut stamp = stamp.trim_matches(['[', ']', ':', '-', '|', ' ']).to_owned();
+        if let Some(at) = stamp.match_indices(':').nth(2).map(|(at, _)| at)
+            && stamp.len() == at + 4
+        {
+            // SecureCRT's usual format puts a colon before the milliseconds.
+            stamp.replace_range(at..=at, ".");
+        }
+        let time = Timestamp::parse(&stamp).or_else(|| {
+            let last = self.last?.0;
+            let today = last - last.rem_euclid(DAY_MS) + clock::time_of_day(&stamp)?;
+            Some(Timestamp(if today < last - 60_000 { today + DAY_MS } else { today }))
+        });
+        self.last = time.or(self.last);
+        time
+    }
+}
