@@ -174,7 +174,11 @@ fn name_device(capture: &mut Capture, file: &str, name: &str) -> Result<(), Load
     if !chosen.contains(&true) && !capture.skipped.iter().any(|skipped| matches(&skipped.path)) {
         return Err(LoadError::NoSuchInput(file.to_owned()));
     }
-    let nameless = |block: &&mut Block| chosen[block.source] && !block.named;
+    // Every switch has the same name until someone sets one.
+    let is_factory_name = |device: &str| ["cumulus", "switch"].contains(&device);
+    let nameless = |block: &&mut Block| {
+        chosen[block.source] && (!block.named || is_factory_name(&block.device))
+    };
     for block in capture.blocks.iter_mut().filter(nameless) {
         (block.device, block.named) = (names::short(name).to_owned(), true);
     }

@@ -30,9 +30,14 @@ pub(in crate::capture) fn strip(text: String, is_prompt: fn(&str) -> bool) -> (S
     let mut bare = String::with_capacity(text.len());
     let mut times = Vec::new();
     let mut calendar = Calendar::default();
-    let mut in_run = false;
+    let (mut in_run, mut is_tight) = (false, false);
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
-        let (stamp, rest) = split(line);
+        let (stamp, mut rest) = split(line);
+        // Where the logger writes no space after its bracket, a space there is indentation.
+        is_tight |= stamp.ends_with(']') && !rest.trim().is_empty();
+        if is_tight && stamp.ends_with("] ") {
+            rest = &line[stamp.len() - 1..];
+        }
         if stamp.is_empty() {
             calendar.read_header(line);
             in_run &= line.trim().is_empty();

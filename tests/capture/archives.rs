@@ -1,0 +1,91 @@
+use std::io::{Cursor, Write};
+
+use roce_triage::capture::{self, limits};
+
+use crate::outline;
+
+const LOG: &[u8] = b"a@h1:~$ x\nk: 1\n";
+
+fn header(name: &str, size: u64) -> tar::Header {
+    let mut header = tar::Header::new_gnu();
+    header.as_old_mut().name[..name.len()].copy_from_slice(name.as_bytes());
+    header.set_size(size);
+    header.set_cksum();
+    header
+}
+
+pub fn tar(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut tar = tar::Builder::new(Vec::new());
+    for (name, bytes) in members {
+        tar.append(&header(name, bytes.len() as u64), *bytes).unwrap();
+    }
+    tar.into_inner().unwrap()
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn every_kind_opens_whatever_it_is_called() {
+    let members = [("d/a.log", LOG), ("__MACOSX/d/._a.log", b"\0\0")];
+    for (bytes, path) in [
+        (tar(&members), "in/d/a.log"),
+        (gzip(&tar(&members)), "in/d/a.log"),
+        (include_bytes!("../fixtures/one-log.tar.xz").to_vec(), "in/d/a.log"),
+        (zip(&members), "in/d/a.log"),
+        (gzip(LOG), "in"),
+        (zip(&[("x.tgz", &gzip(&tar(&members)))]), "in/x.tgz/d/a.log"),
+    ] {
+        let capture = capture::from_bytes("in", bytes);
+        assert_eq!((outline(&capture), &capture.skipped), (vec!["h1|x|k: 1".to_owned()], &vec![]));
+        assert_eq!(capture.sources[0].path, path);
+    }
+}
+
+#[test]
+fn members_before_the_damage_are_used_and_the_one_in_it_is_not() {
+    let mut bytes = tar(&[("a", LOG), ("b", &LOG.repeat(100))]);
+    bytes.truncate(2000);
+    let capture = capture::from_bytes("in", bytes);
+    assert_eq!(outline(&capture), ["h1|x|k: 1"]);
+    assert!(capture.skipped[0].cause.starts_with("the archive is damaged"), "{capture:?}");
+}
+
+#[test]
+fn a_failed_checksum_is_reported() {
+    let mut bytes = gzip(&tar(&[("a", LOG)]));
+    let checksum = bytes.len() - 8;
+    bytes[checksum] ^= 1;
+    let capture = capture::from_bytes("in", bytes);
+    assert!(capture.skipped[0].cause.starts_with("the archive is damaged"), "{capture:?}");
+}
+
+#[test]
+fn limits_are_refused_without_unpacking() {
+    let nested = (0..=limits::NESTING).fold(LOG.to_vec(), |inner, _| gzip(&inner));
+    for (bytes, cause) in [
+        (gzip(header("huge", 1 << 40).as_bytes()), "unpacked, is over the limit of 2048 MiB"),
+        (nested, "nested over the limit of 3 deep"),
+        (gzip(&vec![0; 1 << 20]), "binary data"),
+        (zip(&[("[Content_Types].xml", b"<x/>")]), "an Office document"),
+        (zip(&[]), "holds no logs"),
+    ] {
+        let capture = capture::from_bytes("in", bytes);
+        assert!(
+            capture.blocks.is_empty() && capture.skipped[0].cause.contains(cause),
+            "{capture:?}"
+        );
+    }
+}

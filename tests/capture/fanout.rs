@@ -1,0 +1,56 @@
+use roce_triage::capture::Outcome;
+
+use crate::{assert_blocks, outline, read};
+
+#[test]
+fn interleaved_lines_are_sorted_by_host_and_keep_their_numbers() {
+    let lines = "gpu1: a: 1\ngpu2: a: 2\ngpu1:   b: 3\ngpu2:   b: 4\n";
+    let capture = read(&format!("o@jump:~$ pdsh -R ssh -w gpu[1-2] 'ibstat -p'\n{lines}"));
+    assert_eq!(outline(&capture), ["gpu1|ibstat -p|a: 1\n  b: 3", "gpu2|ibstat -p|a: 2\n  b: 4"]);
+    let second = &capture.blocks[1];
+    assert_eq!((second.line_number(1), capture.quote(second, 1)), (5, "gpu2:   b: 4"));
+    assert_blocks(lines, &["gpu1||a: 1\n  b: 3", "gpu2||a: 2\n  b: 4"]);
+}
+
+#[test]
+fn keys_are_not_taken_for_hosts() {
+    for text in ["prio0: 1\nprio1: 2", "eth0: up\neth1: up", "mlx5_0: 1\nmlx5_1: 2", "q0: 1\nq1: 2"]
+    {
+        assert_blocks(&format!("{text}\n"), &[&format!("paste?||{text}")]);
+    }
+}
+
+#[test]
+fn folded_hosts_each_get_the_output() {
+    let rule = "-".repeat(15);
+    let log = format!(
+        "$ clush -bw @all ibstat\n{rule}\nn[09-10],s1 (3)\n{rule}\na\n{rule}\nn11\n{rule}\nb\n"
+    );
+    assert_blocks(&log, &["n09|ibstat|a", "n10|ibstat|a", "s1|ibstat|a", "n11|ibstat|b"]);
+    let endless = read(&format!("{rule}\nn[1-4000000000]\n{rule}\na\n"));
+    assert_eq!(endless.blocks.len(), 1);
+}
+
+#[test]
+fn ansible_results_carry_their_status() {
+    let log = "$ ansible all -m shell -a 'ibstat -p'\na1 | CHANGED | rc=0 >>\nx\n\
+        a2 | FAILED | rc=127 >>\nnot there\na3 | UNREACHABLE! => {\n    \"changed\": false\n}\n\
+        a4 | CHANGED | rc=0 | (stdout) y\\nz\n";
+    let capture = read(log);
+    let expected =
+        ["a1|ibstat -p|x", "a2|ibstat -p|not there", "a3|ibstat -p|", "a4|ibstat -p|y\nz"];
+    assert_eq!(outline(&capture), expected);
+    assert_eq!(capture.blocks[1].outcome, Outcome::Exit(127));
+    assert!(matches!(capture.blocks[2].outcome, Outcome::Failed(_)));
+    let play = "ok: [a1] => {\n    \"out.stdout_lines\": [\n        \"k:\\t1\",\n        \"j\"\n    ]\n}\n\
+        ok: [a2] => {\n    \"msg\": \"k: 2\\nj\"\n}\n";
+    assert_blocks(play, &["a1||k:\t1\nj", "a2||k: 2\nj"]);
+}
+
+#[test]
+fn loops_and_pssh_are_split_at_each_name() {
+    let looped =
+        "o@jump:~$ for h in a1 a2; do echo == $h; ssh $h ibstat; done\n== a1\nx\n== a2\ny\n";
+    assert_blocks(looped, &["a1|ibstat|x", "a2|ibstat|y"]);
+    assert_blocks("$ pssh -ih all ibstat\n[1] 02:10:00 [SUCCESS] a1\nx\n", &["a1|ibstat|x"]);
+}

@@ -1,0 +1,125 @@
+use std::fs;
+use std::path::Path;
+
+use roce_triage::capture::{self, Capture, LoadOptions, limits};
+
+use crate::outline;
+
+fn folder(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn load(path: &Path) -> Capture {
+    capture::load(&[path.to_owned()], &LoadOptions::default()).unwrap()
+}
+
+#[test]
+fn files_come_in_natural_order_and_once() {
+    #[rustfmt::skip]
+    let names = [
+        "before/x.log", "after/x.log", "leaf2-pre.log", "leaf2-post.log", "leaf10.log",
+        "putty.log", "putty (2).log", "r-first.txt", "r-second.txt",
+    ];
+    let folder = folder(&names.map(|name| (name, name)));
+    let paths = [folder.path().join("leaf10.log"), folder.path().to_owned()];
+    let capture = capture::load(&paths, &LoadOptions::default()).unwrap();
+    assert_eq!(capture.sources.iter().map(|source| &source.text).collect::<Vec<_>>(), names);
+}
+
+#[test]
+fn a_bad_file_is_listed_with_its_line_and_the_rest_are_read() {
+    let long = format!("ok\n{}", "x".repeat(limits::LINE_BYTES + 1));
+    let files = [
+        ("a", " \n"),
+        ("b", "text\n\0\u{1}\u{2}\u{3}"),
+        ("c", "%PDF-1.7"),
+        ("d", &long),
+        ("good.txt", "x\n"),
+        (".git/HEAD", "clutter"),
+    ];
+    let folder = folder(&files);
+    fs::File::create(folder.path().join("e")).unwrap().set_len(limits::FILE_BYTES + 1).unwrap();
+    let capture = load(folder.path());
+    assert_eq!(outline(&capture), ["good?||x"]);
+    let causes: Vec<_> = capture.skipped.iter().map(|file| (file.line, &*file.cause)).collect();
+    let expected = [
+        (1, "the file is empty"),
+        (2, "this is binary data, not text"),
+        (1, "this is a PDF document; save the output as plain text"),
+        (2, "the line is over the limit of 16 MiB"),
+        (1, "the file is over the limit of 512 MiB"),
+    ];
+    assert_eq!(causes, expected);
+    assert_eq!(load(&folder.path().join("absent")).skipped[0].cause, "no such file or folder");
+}
+
+#[test]
+fn a_flag_or_a_folder_names_a_paste() {
+    let files = [("a.txt", "x\nops@h2:~$ date\n"), ("b.txt", "y\n"), ("gpu1/stats.txt", "z\n")];
+    let folder = folder(&files);
+    let named = |file: &str| {
+        let options = LoadOptions { devices: vec![(file.to_owned(), "h1".to_owned())] };
+        capture::load(&[folder.path().to_owned()], &options)
+    };
+    assert_eq!(outline(&named("./a.txt").unwrap()), ["h1||x", "h2|date|", "b?||y", "gpu1?||z"]);
+    assert!(named("c.txt").is_err());
+}
+
+#[test]
+fn a_sosreport_gives_its_commands_host_and_time_and_nothing_else() {
+    let folder = folder(&[
+        ("sos_commands/host/hostname", "gpu1.example.net"),
+        ("sos_commands/date/date", "Tue Nov  3 02:10:00 UTC 2026\n"),
+        ("sos_commands/networking/ethtool_-S_ens1_0", "rx: 1"),
+        ("sos_commands/networking/ethtool_-S_veth9", "unrelated"),
+        ("sos_commands/networking/ethtool_-k_ens1", "unrelated"),
+        ("sos_commands/networking/ethtool_-i_ens1", ""),
+        ("sos_commands/mellanox_firmware/mstconfig_-d_0000_3b_00.0_-e_q", "x"),
+        ("proc/net/bonding/bond0", "y"),
+        ("var/log/wtmp", "\0\0\0"),
+    ]);
+    let capture = load(folder.path());
+    let expected = [
+        "gpu1|cat /proc/net/bonding/bond0|y",
+        "gpu1|date|Tue Nov  3 02:10:00 UTC 2026",
+        "gpu1|hostname|gpu1.example.net",
+        "gpu1|mstconfig -d 0000:3b:00.0 -e q|x",
+        "gpu1|ethtool -S ens1_0|rx: 1",
+    ];
+    assert_eq!((outline(&capture), &capture.skipped), (expected.map(String::from).into(), &vec![]));
+    assert!(capture.blocks.iter().all(|block| block.time.is_some() && !block.cut));
+}
+
+#[test]
+fn a_sysinfo_snapshot_is_named_by_its_folder() {
+    let root = "sysinfo-snapshot-v3.7.9-gpu-2-20261103-021000";
+    let folder = folder(&[
+        (&format!("{root}/ethtool_S/ethtool_S_ens1"), "rx: 1"),
+        (
+            &format!("{root}/commands_txt_output/ethtool_all_interfaces.txt"),
+            "ethtool -a ens1\nRX: on",
+        ),
+        (&format!("{root}/{root}.html"), "<html>"),
+    ]);
+    let expected = ["gpu-2|ethtool -a ens1|RX: on", "gpu-2|ethtool -S ens1|rx: 1"];
+    assert_eq!(outline(&load(folder.path())), expected);
+}
+
+#[test]
+fn a_rule_file_is_read_as_windows_saves_it() {
+    let text = "\u{feff}key:\r\n  - é\r\n";
+    let folder = folder(&[("bom.yaml", text), ("broken.yaml", "key:\r\n  - a\r\n - [\r\n")]);
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(folder.path().join("wide.yaml"), wide).unwrap();
+    let read = |name| roce_triage::yaml::read::<serde_json::Value>(&folder.path().join(name));
+    for name in ["bom.yaml", "wide.yaml"] {
+        assert_eq!(read(name).unwrap(), serde_json::json!({"key": ["é"]}));
+    }
+    assert_eq!(read("broken.yaml").unwrap_err().line, 3);
+}

@@ -1,0 +1,79 @@
+use std::num::NonZeroU16;
+
+use proptest::prelude::*;
+use roce_triage::capture;
+
+use crate::properties::runner;
+use crate::{assert_blocks, outline, read};
+
+#[test]
+fn a_session_reads_as_it_looked() {
+    let log = "Script started on 2026-11-03 02:10:00+00:00\r\nlogin as: ops\r\n\
+        \x1b[?2004h\x1b]0;ops@h1: ~\x07\x1bkh1\x1b\\\x1b[01;32mops@h1\x1b[00m:~$ ibstw\x08\x1b[Kat\r\n\
+        \x1b[?2004l\rpause\t12\r\n\
+        \x1b[7m--More--(45%)\x1b[m\r\x1b[Krx: 1\r\n\
+        --More--        tx: 2\r\r\n\
+        \x1b]0;never ended\r\nlast\r\n";
+    let capture = read(log);
+    assert_eq!(outline(&capture), ["h1|ibstat|pause\t12\nrx: 1\ntx: 2\n\nlast"]);
+    assert_eq!(capture.blocks[0].line_number(4), 8);
+}
+
+#[test]
+fn a_command_that_wrapped_at_the_margin_is_whole() {
+    let command = "nv show interface swp1-32 counters qos egress-queue-stats --output json";
+    let line = format!("cumulus@leaf1:mgmt:~$ {command}");
+    let (first, second) = line.split_at(80);
+    for margin in [" \r", &format!("{}\r", &second[..1])] {
+        assert_blocks(
+            &format!("{first}{margin}{second}\r\nx\r\n"),
+            &[&format!("leaf1|{command}|x")],
+        );
+    }
+    assert_blocks(&format!("{line}\r\x1b[K{line}\r\nx\r\n"), &[&format!("leaf1|{command}|x")]);
+}
+
+#[test]
+fn every_encoding_and_line_ending_gives_the_same_blocks() {
+    let text = "a@h1:~$ x\r\nname…\u{a0}1\r\n";
+    let units =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let marked = format!("\u{feff}{text}");
+    for bytes in [
+        marked.clone().into_bytes(),
+        text.replace("\r\n", "\r").into_bytes(),
+        text.replace('…', "ΓÇª").into_bytes(),
+        units(&marked, u16::to_le_bytes),
+        units(&marked, u16::to_be_bytes),
+        units(text, u16::to_le_bytes),
+        marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
+        b"a@h1:~$ x\r\nname\x85\xa01\r\n".to_vec(),
+    ] {
+        assert_eq!(
+            outline(&capture::from_bytes("f", bytes.clone())),
+            ["h1|x|name… 1"],
+            "{bytes:?}"
+        );
+    }
+}
+
+#[test]
+fn line_editing_agrees_with_a_whole_terminal() {
+    let keys = prop_oneof![
+        4 => "[a-z0-9 ]{1,6}",
+        1 => "\x08|\r|\x07|\x1b\\[[012]?K|\x1b\\[01;3[0-7]m|\x1b\\]0;title\x07",
+        1 => "\x1b\\[[1-9]?[CDGPX@]",
+    ];
+    let check = |keys: Vec<String>| {
+        let line = keys.concat();
+        let size = |cells| NonZeroU16::new(cells).unwrap();
+        let mut terminal = vt100::Parser::new(size(2), size(400), 0);
+        terminal.process(line.as_bytes());
+        let capture = read(&format!("first\n{line}\n"));
+        let shown = capture.sources[0].text.lines().nth(1).unwrap_or_default();
+        let contents = terminal.screen().contents();
+        prop_assert_eq!(shown.trim_end(), contents.trim_end());
+        Ok(())
+    };
+    runner(500).run(&prop::collection::vec(keys, 0..30), check).unwrap();
+}
