@@ -2,6 +2,7 @@
 
 mod bundle;
 mod incast;
+pub mod interpret;
 mod run;
 mod script;
 

@@ -1,11 +1,27 @@
 //! Sends commands to devices. Knows nothing of what the output means.
+//!
+//! A [`Fleet`] logs in to [`Device`]s and sends a [`Plan`]'s reads into a [`Sink`]. What it must
+//! know to go on, such as a switch's release and ports, it learns from an [`Interpreter`].
 
 pub mod allow;
+mod fleet;
+pub mod inventory;
+mod plan;
+mod pool;
+mod profile;
+mod progress;
+mod sink;
 pub mod ssh;
+mod station;
 mod stop;
 
 use std::time::Duration;
 
+pub use fleet::{Fleet, Pace, Request};
+pub use inventory::Device;
+pub use plan::{JobPid, Plan};
+pub use profile::{Gist, Interpreter, Profile, Unit};
+pub use sink::{Disk, Memory, Sink};
 pub use stop::Stop;
 
 const LONGEST_DURATION: Duration = Duration::from_secs(31 * 24 * 3600);

@@ -23,6 +23,7 @@ pub(super) trait Link: Send + Sync {
 pub struct Connection {
     link: Arc<dyn Link>,
     policy: Arc<dyn Policy>,
+    user: String,
 }
 
 #[derive(Debug, Clone)]
@@ -51,6 +52,13 @@ pub struct Ran {
 }
 
 impl Ran {
+    /// A command that was never sent. It is empty when the device itself was not reached.
+    pub fn unsent(command: &str, why: String) -> Self {
+        let (output, outcome) = (String::new(), Outcome::Failed(why));
+        let (time, duration) = (Timestamp::now(), Duration::ZERO);
+        Self { command: command.to_owned(), output, outcome, time, duration }
+    }
+
     pub fn succeeded(&self) -> bool {
         self.outcome == Outcome::Exit(0)
     }
@@ -58,7 +66,7 @@ impl Ran {
     pub fn entry<'a>(&'a self, device: &'a str, phase: Option<&'a str>) -> Entry<'a> {
         Entry {
             device,
-            command: Some(&self.command),
+            command: Some(self.command.as_str()).filter(|command| !command.is_empty()),
             time: Some(self.time),
             duration: Some(self.duration),
             outcome: self.outcome.clone(),
@@ -69,13 +77,17 @@ impl Ran {
 }
 
 impl Connection {
-    pub(super) fn new(link: Arc<dyn Link>, policy: Arc<dyn Policy>) -> Self {
-        Self { link, policy }
+    pub(super) fn new(link: Arc<dyn Link>, policy: Arc<dyn Policy>, user: String) -> Self {
+        Self { link, policy, user }
     }
 
     /// The same login under another policy.
     pub fn with_policy(&self, policy: Arc<dyn Policy>) -> Self {
-        Self { link: self.link.clone(), policy }
+        Self { policy, ..self.clone() }
+    }
+
+    pub fn user(&self) -> &str {
+        &self.user
     }
 
     pub fn is_lost(&self) -> bool {

@@ -83,7 +83,7 @@ impl Client {
     ) -> Result<Connection, ConnectError> {
         self.secrets.check()?;
         let settings = config::for_device(&self.args, target)?;
-        Ok(Connection::new(self.link(target, &settings)?, policy))
+        Ok(Connection::new(self.link(target, &settings)?, policy, settings.user))
     }
 
     #[cfg(unix)]

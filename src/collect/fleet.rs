@@ -1,0 +1,242 @@
+//! Every device of a run, read in step with one another.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::allow::ReadOnly;
+use super::ssh::{Client, ConnectError, Connection, Limits, Ran};
+use super::station::{Context, Station};
+use super::{Device, Interpreter, Plan, Profile, Sink, pool, progress};
+use crate::platform::{Kind, Read, Scope, is_safe_name};
+
+/// NetQ answers for the whole fabric from any switch that has its client.
+const SWITCHES_ASKED_FOR_FABRIC_READS: usize = 3;
+
+pub struct Fleet {
+    client: Arc<Client>,
+    plan: Plan,
+    interpreter: Box<dyn Interpreter>,
+    pace: Pace,
+    stations: Vec<Station>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Pace {
+    /// How many devices are read at once. Each gets one command at a time.
+    pub parallel: usize,
+    pub limits: Limits,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { parallel: 128, limits: Limits::default() }
+    }
+}
+
+/// A closer read of one device, or of one port or NIC on it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Request {
+    pub device: String,
+    pub read: String,
+    pub unit: Option<String>,
+}
+
+impl Fleet {
+    pub fn new(
+        client: Arc<Client>,
+        plan: Plan,
+        interpreter: Box<dyn Interpreter>,
+        pace: Pace,
+    ) -> Self {
+        Self { client, plan, interpreter, pace, stations: Vec::new() }
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// Each device that was reached, with its name in the capture.
+    pub fn members(&self) -> impl Iterator<Item = (&str, &Device, &Profile)> {
+        self.stations.iter().map(|s| (s.name.as_str(), &s.device, &s.profile))
+    }
+
+    /// The login to a device, by its name in the capture or the name that it was given as.
+    pub fn connection(&self, name: &str) -> Option<&Connection> {
+        let station = self.stations.iter().find(|s| s.name == name || s.device.name == name);
+        station.map(|station| &station.connection)
+    }
+
+    /// Logs in, and lists each device's ports or NICs. One that is not reached is noted in the
+    /// sink and on standard error. A refused password fails the whole.
+    pub fn join(&mut self, devices: &[Device], sink: &dyn Sink) -> Result<(), ConnectError> {
+        let plural = if devices.len() == 1 { "" } else { "s" };
+        progress::announce(&format!("Logging in to {} device{plural}", devices.len()));
+        let (interpreter, limits) = (&*self.interpreter, &self.pace.limits);
+        let context = Context { plan: &self.plan, interpreter, limits, sink };
+        let logins = pool::map(devices.to_vec(), self.pace.parallel, |device| {
+            if limits.stop.is_requested() {
+                return Err(ConnectError::Failed("interrupted".into()));
+            }
+            let connection = self.client.connect(&device.target, Arc::new(ReadOnly))?;
+            Ok(Station::identify(device, connection, context))
+        });
+        let mut failures = logins.iter().filter_map(|login| login.as_ref().err());
+        if let Some(refusal) = failures.find(|e| matches!(e, ConnectError::PasswordRefused { .. }))
+        {
+            return Err(refusal.clone());
+        }
+        let first_new = self.stations.len();
+        for (device, login) in devices.iter().zip(logins) {
+            match login {
+                Ok((mut station, commands)) => {
+                    station.name = self.unused_name(&station);
+                    commands.into_iter().for_each(|ran| sink.save(&station.name, ran));
+                    self.stations.push(station);
+                }
+                Err(why) => {
+                    eprintln!("{}: not reached: {why}", device.name);
+                    sink.save(device.short_name(), Ran::unsent("", format!("not reached: {why}")));
+                }
+            }
+        }
+        self.each("Listing ports", sink, |index, station, context| {
+            for id in Plan::survey(station.kind).iter().filter(|_| index >= first_new) {
+                station.read(id, None, context);
+            }
+        });
+        Ok(())
+    }
+
+    /// Two readings of the counters, with the settings read while the window passes.
+    pub fn read_window(&mut self, window: Duration, sink: &dyn Sink) {
+        let end = Instant::now() + window;
+        self.read_counters(sink);
+        self.read_settings(sink);
+        progress::wait(end, &self.pace.limits.stop);
+        self.read_counters(sink);
+    }
+
+    /// One reading, begun on every device at the same moment.
+    pub fn read_counters(&mut self, sink: &dyn Sink) {
+        self.reading(sink, |read| read.counter);
+    }
+
+    /// One reading of the cheap counters.
+    pub fn sample(&mut self, sink: &dyn Sink) {
+        self.reading(sink, |read| read.counter && read.watch);
+    }
+
+    /// Every read that is not a counter, unless it was read since [`Self::forget_settings`].
+    pub fn read_settings(&mut self, sink: &dyn Sink) {
+        let is_switch = |&index: &usize| self.stations[index].kind == Kind::Switch;
+        let mut askers: Vec<_> = (0..self.stations.len()).filter(is_switch).collect();
+        askers.truncate(SWITCHES_ASKED_FOR_FABRIC_READS);
+        let fabric_reads = |station: &mut Station, context: Context| {
+            let mut reads = context.plan.of(station.kind);
+            reads.retain(|(_, read)| read.scope == Scope::Fabric);
+            reads.iter().filter(|(id, _)| station.read(id, None, context)).count() > 0
+        };
+        let answered = self.each("Reading settings", sink, |index, station, context| {
+            let mut reads = context.plan.of(station.kind);
+            reads.retain(|(_, read)| !read.counter && read.scope != Scope::Fabric);
+            // The configuration comes first: it says which ports need a look of their own.
+            reads.sort_by_key(|(_, read)| read.scope != Scope::Device);
+            for (id, _) in reads {
+                station.read(id, None, context);
+            }
+            askers.first() == Some(&index) && fabric_reads(station, context)
+        });
+        if !answered.contains(&true) {
+            let (interpreter, limits) = (&*self.interpreter, &self.pace.limits);
+            let context = Context { plan: &self.plan, interpreter, limits, sink };
+            askers.iter().skip(1).find(|&&index| fabric_reads(&mut self.stations[index], context));
+        }
+    }
+
+    pub fn forget_settings(&mut self) {
+        self.stations.iter_mut().for_each(Station::forget_settings);
+    }
+
+    /// Whether a request could bring anything new.
+    pub fn can_answer(&self, request: &Request) -> bool {
+        let Request { device, read, unit } = request;
+        let station = self.stations.iter().find(|station| station.name == *device);
+        station.is_some_and(|station| station.is_untried(read, unit.as_deref(), &self.plan))
+    }
+
+    /// Sends the requests. Counters are read at both ends of a new window, and so are the cheap
+    /// counters of every device, so that they all describe the same time.
+    pub fn read_closely(&mut self, requests: &[Request], window: Duration, sink: &dyn Sink) {
+        let mut wanted: BTreeMap<&str, BTreeMap<&str, Vec<String>>> = BTreeMap::new();
+        for Request { device, read, unit } in requests {
+            wanted.entry(device).or_default().entry(read).or_default().extend(unit.clone());
+        }
+        let pass = |fleet: &mut Self, counters: bool| {
+            fleet.each("Reading closely", sink, |_, station, context| {
+                if counters {
+                    take_reading(station, context, |read| read.counter && read.watch);
+                }
+                for (id, units) in wanted.get(station.name.as_str()).into_iter().flatten() {
+                    if context.plan.reads.is_counter(station.kind, id) == counters {
+                        station.read(id, Some(units), context);
+                    }
+                }
+            });
+        };
+        if !requests.iter().any(|request| self.is_counter(request)) {
+            return pass(self, false);
+        }
+        let end = Instant::now() + window;
+        pass(self, true);
+        pass(self, false);
+        progress::wait(end, &self.pace.limits.stop);
+        pass(self, true);
+    }
+
+    pub fn is_counter(&self, request: &Request) -> bool {
+        let station = self.stations.iter().find(|station| station.name == request.device);
+        station.is_some_and(|station| self.plan.reads.is_counter(station.kind, &request.read))
+    }
+
+    fn reading(&mut self, sink: &dyn Sink, wanted: fn(&Read) -> bool) {
+        self.each("Reading counters", sink, |_, station, context| {
+            take_reading(station, context, wanted);
+        });
+    }
+
+    fn each<R: Send>(
+        &mut self,
+        label: &'static str,
+        sink: &dyn Sink,
+        work: impl Fn(usize, &mut Station, Context) -> R + Sync,
+    ) -> Vec<R> {
+        let (interpreter, limits) = (&*self.interpreter, &self.pace.limits);
+        let context = Context { plan: &self.plan, interpreter, limits, sink };
+        let bar = progress::devices(label, self.stations.len());
+        let stations = self.stations.iter_mut().enumerate().collect();
+        pool::map(stations, self.pace.parallel, |(index, station)| {
+            let result = work(index, station, context);
+            bar.inc(1);
+            result
+        })
+    }
+
+    /// Its own short host name, which is how LLDP knows it. Two devices never share a name.
+    fn unused_name(&self, station: &Station) -> String {
+        let own = station.profile.hostname.as_deref().and_then(|name| name.split('.').next());
+        let own = own.filter(|&name| is_safe_name(name) && name != "localhost");
+        let given = station.device.short_name();
+        let numbered = (2..).map(|number| format!("{given}-{number}"));
+        let mut names = own.into_iter().chain([given]).map(str::to_owned).chain(numbered);
+        let is_free = |name: &String| self.stations.iter().all(|other| other.name != *name);
+        names.find(is_free).unwrap_or_default()
+    }
+}
+
+fn take_reading(station: &mut Station, context: Context, wanted: fn(&Read) -> bool) {
+    station.begin_reading();
+    for (id, _) in context.plan.of(station.kind).into_iter().filter(|(_, read)| wanted(read)) {
+        station.read(id, None, context);
+    }
+}

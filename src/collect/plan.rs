@@ -1,0 +1,68 @@
+//! Which reads a collection sends, and with what rights.
+
+use std::str::FromStr;
+
+use crate::platform::{Kind, Read, Reads};
+
+/// Names the device and, on a switch, gives its release.
+pub const IDENTITY: &str = "system";
+
+#[derive(Debug, Clone, Default)]
+pub struct Plan {
+    pub reads: Reads,
+    /// The playbook's reads, in the order of its steps.
+    pub ids: Vec<String>,
+    /// Send the host reads that need root under `sudo -n`.
+    pub sudo: bool,
+    /// Send every port read for every port that is up.
+    pub all_ports: bool,
+    pub job_pids: Vec<JobPid>,
+}
+
+/// `PID` for every host, or `HOST=PID` for one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct JobPid {
+    pub host: Option<String>,
+    pub pid: u32,
+}
+
+impl Plan {
+    /// The reads that list a device's ports or NICs, which must come before the rest.
+    pub fn survey(kind: Kind) -> &'static [&'static str] {
+        match kind {
+            Kind::Switch => &["interfaces"],
+            Kind::Host => &["rdma-links", "nic-driver", "interfaces"],
+        }
+    }
+
+    /// Every read for this kind of device, once each, in the order of sending.
+    pub fn of(&self, kind: Kind) -> Vec<(&str, &Read)> {
+        let known = self.reads.of(kind);
+        let always = known.iter().filter(|(_, read)| read.always).map(|(id, _)| id.as_str());
+        let first = [IDENTITY].into_iter().chain(Self::survey(kind).iter().copied());
+        let mut reads: Vec<(&str, &Read)> = Vec::new();
+        for id in first.chain(self.ids.iter().map(String::as_str)).chain(always) {
+            if !reads.iter().any(|(earlier, _)| *earlier == id) {
+                reads.extend(known.get(id).map(|read| (id, read)));
+            }
+        }
+        reads
+    }
+
+    /// The job's process on a host that goes by these names.
+    pub fn pid_on(&self, names: &[&str]) -> Option<u32> {
+        let own = |job: &&JobPid| job.host.as_deref().is_some_and(|host| names.contains(&host));
+        let shared = || self.job_pids.iter().find(|job| job.host.is_none());
+        self.job_pids.iter().find(own).or_else(shared).map(|job| job.pid)
+    }
+}
+
+impl FromStr for JobPid {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (host, pid) = text.rsplit_once('=').map_or((None, text), |(h, pid)| (Some(h), pid));
+        let pid = pid.parse().map_err(|_| "expected PID or HOST=PID")?;
+        Ok(Self { host: host.map(str::to_owned), pid })
+    }
+}

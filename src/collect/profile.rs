@@ -1,0 +1,69 @@
+//! The little that collection must know of a device, and how it is told.
+
+use super::ssh::Ran;
+use crate::platform::{Names, Release, Scope};
+
+#[derive(Debug, Clone, Default)]
+pub struct Profile {
+    pub hostname: Option<String>,
+    pub release: Option<Release>,
+    /// The front-panel ports that are up.
+    pub ports: Vec<Unit>,
+    /// Ports that stand for each distinct QoS override; `None` until the configuration is read.
+    pub overridden: Option<Vec<String>>,
+    pub nics: Vec<Unit>,
+    pub bonds: Vec<Unit>,
+    /// LLDP's names for the neighbours.
+    pub neighbours: Vec<String>,
+}
+
+/// A switch port, an adapter port or a host bond, by every name that it has.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Unit {
+    pub interface: Option<String>,
+    pub rdma: Option<String>,
+    pub pci: Option<String>,
+}
+
+/// What came of one command.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Gist {
+    /// With the switch ports that the output covers.
+    Understood(Vec<String>),
+    /// The device asks for a retry.
+    Busy,
+    Useless,
+}
+
+/// Supplied by the caller, since only parsers know what output means.
+pub trait Interpreter: Send + Sync {
+    /// Judges the output of a read, and notes what it tells of the device.
+    fn interpret(&self, read: &str, ran: &Ran, profile: &mut Profile) -> Gist;
+}
+
+impl Profile {
+    pub fn units(&self, scope: Scope) -> &[Unit] {
+        match scope {
+            Scope::Port => &self.ports,
+            Scope::Nic => &self.nics,
+            Scope::Bond => &self.bonds,
+            Scope::Device | Scope::Fabric => &[],
+        }
+    }
+}
+
+impl Unit {
+    pub fn named(interface: &str) -> Self {
+        Self { interface: Some(interface.to_owned()), ..Self::default() }
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        [&self.interface, &self.rdma, &self.pci].iter().any(|own| own.as_deref() == Some(name))
+    }
+
+    pub fn names(&self) -> Names<'_> {
+        let interface = self.interface.as_deref();
+        let (rdma, pci) = (self.rdma.as_deref(), self.pci.as_deref());
+        Names { port: interface, netdev: interface, rdma, pci }
+    }
+}

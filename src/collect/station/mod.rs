@@ -1,0 +1,173 @@
+//! One device that we are logged in to: picks each read's form, and falls back to the next.
+
+mod send;
+
+use std::collections::HashSet;
+
+use super::plan::IDENTITY;
+use super::ssh::{Connection, Limits, Ran};
+use super::{Device, Gist, Interpreter, Memory, Plan, Profile, Sink, Unit};
+use crate::capture::Outcome;
+use crate::platform::{Form, Hole, Kind, Read, Scope, Template};
+use send::{History, NOT_FOUND};
+
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub plan: &'a Plan,
+    pub interpreter: &'a dyn Interpreter,
+    pub limits: &'a Limits,
+    pub sink: &'a dyn Sink,
+}
+
+pub struct Station {
+    /// Its name in the capture.
+    pub name: String,
+    pub device: Device,
+    pub kind: Kind,
+    pub profile: Profile,
+    pub connection: Connection,
+    history: History,
+    /// Each read that was tried, with the unit that it was tried for.
+    tried: HashSet<(String, Option<String>)>,
+}
+
+impl Station {
+    /// Finds out what the device is. Its commands are returned, since it has no name yet.
+    pub fn identify(device: Device, connection: Connection, context: Context) -> (Self, Vec<Ran>) {
+        let mut station = Self {
+            name: device.name.clone(),
+            kind: device.kind.unwrap_or(Kind::Switch),
+            device,
+            profile: Profile::default(),
+            connection,
+            history: History::default(),
+            tried: HashSet::new(),
+        };
+        let ask = |station: &mut Self| {
+            let memory = Memory::default();
+            station.read(IDENTITY, None, Context { sink: &memory, ..context });
+            memory.into_inner().into_iter().map(|(_, ran)| ran).collect::<Vec<_>>()
+        };
+        let mut commands = ask(&mut station);
+        let lacks_nv = commands.first().is_some_and(|ran| ran.outcome == Outcome::Exit(NOT_FOUND));
+        if lacks_nv && station.device.kind.is_none() {
+            station.kind = Kind::Host;
+            commands = ask(&mut station);
+        }
+        (station, commands)
+    }
+
+    /// Whether this read could be sent for this unit, and has not been.
+    pub fn is_untried(&self, id: &str, unit: Option<&str>, plan: &Plan) -> bool {
+        let Some(read) = plan.reads.get(self.kind, id) else { return false };
+        let units = self.profile.units(read.scope);
+        let tried = |unit: &Unit| self.tried.contains(&(id.to_owned(), unit.interface.clone()));
+        match (read.scope, unit) {
+            _ if self.history.is_over() => false,
+            (Scope::Device | Scope::Fabric, _) => !tried(&Unit::default()),
+            (_, Some(name)) => units.iter().any(|unit| unit.is_called(name) && !tried(unit)),
+            (_, None) => false,
+        }
+    }
+
+    /// Sends one read, for the named units or else the usual ones. Says whether any form worked.
+    pub fn read(&mut self, id: &str, named: Option<&[String]>, context: Context) -> bool {
+        let Some(read) = context.plan.reads.get(self.kind, id) else { return false };
+        let mut left = self.units_for(read, named, context.plan);
+        let mut asked = left.clone();
+        let (mut worked, mut wants_root) = (false, None);
+        for form in read.forms_for(self.profile.release) {
+            if form.root && !context.plan.sudo && self.connection.user() != "root" {
+                wants_root = wants_root.or(Some(form));
+            } else if form.covers_all() {
+                let covered = self.send_form(id, read, form, &Unit::default(), context);
+                worked |= covered.is_some();
+                if read.scope != Scope::Port {
+                    left.retain(|_| covered.is_none());
+                } else {
+                    // What the view leaves out, or all if it failed, is read one port at a time.
+                    if named.is_none() {
+                        left.clone_from(&self.profile.ports);
+                        asked.clone_from(&left);
+                    }
+                    left.retain(|port| !covered.iter().flatten().any(|name| port.is_called(name)));
+                }
+            } else {
+                let before = left.len();
+                left.retain(|unit| self.send_form(id, read, form, unit, context).is_none());
+                worked |= left.len() < before;
+            }
+            if worked && left.is_empty() {
+                break;
+            }
+        }
+        if let (Some(form), Some(unit)) = (wants_root, left.first()) {
+            let why = "not sent: it needs root, which --sudo allows";
+            self.note_unsent(&form.run[0].show(&unit.names()), why, context);
+        }
+        self.tried.extend(asked.into_iter().map(|unit| (id.to_owned(), unit.interface)));
+        worked
+    }
+
+    fn units_for(&self, read: &Read, named: Option<&[String]>, plan: &Plan) -> Vec<Unit> {
+        let all = self.profile.units(read.scope);
+        let only = |names: &[String]| -> Vec<Unit> {
+            let wanted = |unit: &&Unit| names.iter().any(|name| unit.is_called(name));
+            all.iter().filter(wanted).cloned().collect()
+        };
+        let usually_swept = read.forms.iter().any(Form::covers_all);
+        match (read.scope, named, &self.profile.overridden) {
+            (Scope::Device | Scope::Fabric, ..) => vec![Unit::default()],
+            (_, Some(names), _) => only(names),
+            (Scope::Nic | Scope::Bond, ..) => all.to_vec(),
+            _ if plan.all_ports || read.every_port => all.to_vec(),
+            (Scope::Port, _, Some(overridden)) if !read.counter => only(overridden),
+            // With no configuration to show the overrides, only the ports themselves can.
+            (Scope::Port, _, None) if usually_swept => all.to_vec(),
+            (Scope::Port, ..) => Vec::new(),
+        }
+    }
+
+    /// The ports that the form covered, unless it failed.
+    fn send_form(
+        &mut self,
+        id: &str,
+        read: &Read,
+        form: &Form,
+        unit: &Unit,
+        context: Context,
+    ) -> Option<Vec<String>> {
+        let sudo = if form.root && self.connection.user() != "root" { "sudo -n " } else { "" };
+        let endings: &[&str] = if form.json { &[" -o json", ""] } else { &[""] };
+        let needs_ports = read.scope == Scope::Port && form.covers_all();
+        let mut covered = None;
+        for template in form.run.iter() {
+            let Some(command) = self.fill(template, unit, context) else { continue };
+            let found = endings.iter().find_map(|ending| {
+                match self.send(id, &format!("{sudo}{command}{ending}"), read.counter, context) {
+                    Gist::Understood(ports) if !(needs_ports && ports.is_empty()) => Some(ports),
+                    _ => None,
+                }
+            });
+            covered = covered.or(found);
+        }
+        covered
+    }
+
+    fn fill(&mut self, template: &Template, unit: &Unit, context: Context) -> Option<String> {
+        let pid = context.plan.pid_on(&[&self.name, &self.device.name, &self.device.target.host]);
+        let names = unit.names();
+        let is_unsafe = |hole| match hole {
+            Hole::Port | Hole::Netdev => {
+                unit.interface.as_ref().filter(|_| names.value(hole).is_none())
+            }
+            Hole::Rdma => unit.rdma.as_ref().filter(|_| names.value(hole).is_none()),
+            _ => None,
+        };
+        if let Some(name) = template.holes().find_map(is_unsafe) {
+            let why = format!("not sent: {name:?} is not a name that is safe in a command");
+            self.note_unsent(&template.show(&names), &why, context);
+        }
+        template.fill(&names, pid)
+    }
+}
