@@ -314,4 +314,178 @@ fields! {
         PcieWidth,
         PcieMaxWidth,
     }
+    // An adapter's addresses, firmware and place in its host.
+    State {
+        /// `[i]` text: the address in a slot of the GID table, as IPv4 where it is one.
+        Gid,
+        /// `[i]` the RoCE version of that slot: 1 or 2.
+        GidVersion,
+        /// Flag: this record holds the port's whole GID table.
+        ListsAllGids,
+        /// Flag, on the host: this output names every RDMA device.
+        ListsAllRdma,
+        /// Flag: a listing names this RDMA device and says no more of it.
+        Listed,
+        /// Text: sixteen hexadecimal digits.
+        Guid,
+        /// The ToS byte of connections made through rdma_cm.
+        CmTos,
+        /// Their RoCE version.
+        CmVersion,
+        /// Text: the firmware in flash, which runs after the next reset.
+        StoredFirmware,
+        /// Text, as the kernel's option spells it: `802.3ad`, `balance-rr` and so on.
+        BondMode,
+        NumaNode,
+        /// Text: the list of CPUs nearest the adapter.
+        LocalCpus,
+        /// Text: the PCIe path to the nearest GPU: `pix`, `pxb`, `phb`, `node` or `sys`.
+        GpuPath,
+        /// Gb/s through the narrowest link between the adapter and the CPU.
+        PciePathRate,
+        /// Gb/s that the adapter's own PCIe link could carry.
+        PcieCapableRate,
+        /// Flag: a tool says that the PCIe link is below the adapter's maximum.
+        PcieBelowCapability,
+        /// Flag: the function no longer answers on the bus.
+        PcieAbsent,
+        /// Flag: the bridge sends peer-to-peer requests up to the root complex.
+        AcsRedirect,
+        /// Flag.
+        SlotUnderpowered,
+        /// Text: why the driver could not offload a bond.
+        LagFailure,
+        /// Text: why the driver gave no RDMA device.
+        ProbeFailure,
+        /// Text: why a driver module did not load.
+        ModuleFailure,
+    }
+    // What is installed on a host.
+    State {
+        /// Text, as `ofed_info -s` prints it.
+        OfedRelease,
+        /// `[i]` text, ranked from the fullest profile.
+        DocaProfile,
+        /// Text: the version of the mlx5 module on disk.
+        InstalledDriver,
+        /// Text: its `srcversion`.
+        InstalledBuild,
+        /// Text: the version of the mlx5 module in the kernel.
+        LoadedDriver,
+        LoadedBuild,
+        OvsVersion,
+    }
+    // A job or a benchmark.
+    State {
+        GidIndex,
+        /// The ToS byte that it asks for, or that its packets carry.
+        Tos,
+        /// Text: the devices that it may use, in the syntax of the variable that labels it.
+        JobDevices,
+        /// Flag: a setting forbids RDMA.
+        RdmaDisabled,
+        /// Text: the network that NCCL chose: `socket`, `ib` or a plugin's name.
+        Transport,
+        /// Flag: NCCL set up its TCP transport.
+        SocketsOpened,
+        /// `[i]` text, by the job's own numbering.
+        UsedDevice,
+        /// `[i]` text: `ethernet` or `infiniband`.
+        UsedLinkLayer,
+        JobNodes,
+        /// Bytes, or the text `unlimited`.
+        Memlock,
+        /// Set of the NUMA nodes that it may run on.
+        CpuNodes,
+        MemoryNodes,
+        /// Text: the list of CPUs that it may run on.
+        JobCpus,
+        /// `[i]` text, on the host: the list of CPUs of a NUMA node.
+        NodeCpus,
+        /// The `ibv_wc_status` of a failed completion.
+        CompletionStatus,
+        /// Text: what went wrong, in the parser's words.
+        TransferError,
+        /// Flag: memory could not be registered.
+        PinFailed,
+        /// Flag: the two ends chose GIDs of different families.
+        GidTypesDiffer,
+        /// Flag: one end is InfiniBand and the other RoCE.
+        LinkLayersDiffer,
+        /// Flag: the program, or a listing, found no RDMA device at all.
+        NoRdmaDevice,
+        /// Flag.
+        NoVerbsLibrary,
+        /// Text: a device that the program asked for and did not find.
+        AbsentDevice,
+        /// Flag: no server was listening, so nothing was tested.
+        NeverStarted,
+        /// Text: perftest's heading, or `rping`, `ping` or `tcpdump`.
+        TestName,
+        TestDevice,
+        /// Text: the other end, as typed.
+        TestPeer,
+        /// Flag.
+        IsClient,
+        /// Text: the program and those of its options that both ends must share.
+        SharedOptions,
+        /// Text: `RC`, `UD` and so on.
+        Connection,
+        QueuePairs,
+        PathMtu,
+        RequestedMtu,
+        /// Flag: the path MTU was lowered to the port's.
+        MtuClamped,
+        /// Flag.
+        RateLimited,
+        LocalAddress,
+        RemoteAddress,
+        /// `[i]` by row of the results.
+        MessageSize,
+        /// `[i]` the average, in Gb/s.
+        Bandwidth,
+        /// `[i]` typical, in microseconds.
+        Latency,
+        /// `[i]` the 99th percentile.
+        TailLatency,
+        /// Flag: rping's data came back.
+        Answered,
+        /// The size of ping's IP packet.
+        PacketSize,
+        LostPercent,
+        /// Flag: ping forbade fragmenting.
+        Unfragmented,
+        /// The MTU that a router reported for its next hop.
+        HopMtu,
+    }
+    // An InfiniBand subnet.
+    State {
+        Lid,
+        SmLid,
+        /// Flag: a subnet manager answered this port.
+        SmAnswers,
+        /// Text: `master`, `standby` and so on.
+        SmState,
+        /// Flag, on the host: this output lists every adapter of the subnet.
+        ListsWholeSubnet,
+        /// `[i]` by port.
+        Lanes,
+        /// `[i]` text, by port: the width or speed that both ends support and the link lacks.
+        CouldBe,
+    }
+    // Open vSwitch.
+    State {
+        /// Frames that the NIC steered to software.
+        SteeredPackets,
+        SteeredBytes,
+        /// `[i]` frames that OVS read, by receive queue.
+        QueuePackets,
+        QueueBytes,
+        /// The longest frame that fits one buffer of a pool.
+        FrameRoom,
+        ElementSize,
+        /// Of a datapath flow to the RoCE port.
+        FlowPackets,
+        FlowBytes,
+    }
 }

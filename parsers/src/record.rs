@@ -126,6 +126,9 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
+    /// The `line` of a value that was typed on the command line, not printed.
+    pub const TYPED: u32 = u32::MAX;
+
     pub fn new(field: Field, label: impl Into<Cow<'a, str>>, value: Value<'a>, line: u32) -> Self {
         Self { field, index: None, label: label.into(), value, line, partial: false }
     }

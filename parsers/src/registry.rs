@@ -6,8 +6,39 @@ use crate::reading::Reading;
 use crate::text::Lines;
 
 /// Where two readers claim the same command or line, the earlier one has it.
-pub static READERS: &[&Reader] =
-    &[&host::ethtool_stats::READER, &host::ethtool_pause::READER, &host::date::READER];
+pub static READERS: &[&Reader] = &[
+    &host::ethtool_stats::READER,
+    &host::ethtool_pause::READER,
+    &host::date::READER,
+    &host::workload::perftest::READER,
+    &host::workload::rping::READER,
+    &host::workload::ping::READER,
+    &host::workload::tcpdump::READER,
+    &host::workload::limits::READER,
+    &host::workload::affinity::READER,
+    &host::infiniband::ibstat::READER,
+    &host::infiniband::sminfo::READER,
+    &host::infiniband::counters::READER,
+    &host::infiniband::topology::READER,
+    &host::ovs::interface::READER,
+    &host::ovs::mempool::READER,
+    &host::ovs::flows::READER,
+    &host::adapter::gids::READER,
+    &host::adapter::cma::READER,
+    &host::adapter::devices::READER,
+    &host::adapter::firmware::FLINT,
+    &host::adapter::firmware::MANAGER,
+    &host::adapter::firmware::DEVLINK,
+    &host::adapter::mlxconfig::READER,
+    &host::adapter::kernel_log::READER,
+    &host::adapter::mlnx_tune::READER,
+    &host::adapter::gpu_topology::READER,
+    &host::software::versions::OFED,
+    &host::software::versions::OVS,
+    &host::software::packages::READER,
+    &host::software::modinfo::READER,
+    &host::workload::job::READER,
+];
 
 /// How to recognise and read one kind of output.
 pub struct Reader {

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use roce_parsers::Entry;
+
 use crate::clock::Timestamp;
 
 #[derive(Debug, Default)]
@@ -91,10 +93,8 @@ impl Capture {
     /// The source's own line behind line `index` (from 0) of a block's output.
     pub fn quote<'a>(&'a self, block: &'a Block, index: u32) -> &'a str {
         let (text, skip) = match block.output {
-            Output::Span { .. } => (self.output(block), index),
-            Output::Gathered { .. } => {
-                (self.sources[block.source].text.as_str(), block.line_number(index) - 1)
-            }
+            Output::Span { .. } if index != Entry::TYPED => (self.output(block), index),
+            _ => (self.sources[block.source].text.as_str(), block.line_number(index) - 1),
         };
         text.lines().nth(skip as usize).unwrap_or_default()
     }
@@ -121,6 +121,7 @@ impl Block {
     /// The line of the file (from 1) behind line `index` (from 0) of the output.
     pub fn line_number(&self, index: u32) -> u32 {
         match &self.output {
+            _ if index == Entry::TYPED => self.line,
             Output::Span { first_line, .. } => first_line + index,
             Output::Gathered { lines, .. } => {
                 lines.get(index as usize).copied().unwrap_or(self.line)

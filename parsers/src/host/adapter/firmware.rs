@@ -1,0 +1,161 @@
+//! Stored and running firmware: `flint query`, `mlxfwmanager` and `devlink dev info`.
+
+use super::by_pci;
+use crate::host::names;
+use crate::host::put::starts_with_any;
+use crate::reading::Reading;
+use crate::registry::{Clue, Reader, Spot};
+use crate::{Field, NicName, Subject, text};
+
+pub static FLINT: Reader = Reader {
+    view: "flint",
+    command: |command| command.is(&["flint", "mstflint"]) && command.has(&["q", "query"]),
+    clue: |spot| {
+        Clue::Opens.when(spot.line.starts_with("Image type:")).or(|| {
+            Clue::Belongs.when(starts_with_any(
+                spot.line,
+                &["FW Version:", "FW Version(Running):", "FW Release Date:"],
+            ))
+        })
+    },
+    read: read_flint,
+};
+
+pub static MANAGER: Reader = Reader {
+    view: "mlxfwmanager",
+    command: |command| command.is(&["mlxfwmanager", "mstfwmanager", "mlxup"]),
+    clue: manager_clue,
+    read: read_manager,
+};
+
+pub static DEVLINK: Reader = Reader {
+    view: "devlink-info",
+    command: |command| command.is(&["devlink"]) && command.has(&["info"]),
+    clue: |spot| {
+        Clue::Belongs.when(spot.line.starts_with("pci/") && spot.next().starts_with("driver "))
+    },
+    read: read_devlink,
+};
+
+fn read_flint(out: &mut Reading) {
+    // `-i` alone queries an image file, which says nothing of this host.
+    let image = out.command().is_some_and(|command| {
+        command.has(&["-i", "--image"]) && !command.has(&["-d", "--device"])
+    });
+    out.about(if image { Subject::Host } else { Subject::Nic(names::firmware_target(out)) });
+    let mut stored = None;
+    for line in out.lines() {
+        let (Some((key, value)), at) = (line.pair(':'), line.number) else { continue };
+        match key {
+            "FW Version" | "PSID" if image => out.other(key, value, at),
+            "FW Version" => {
+                out.put_text(Field::StoredFirmware, key, value, at);
+                stored = Some((value, at));
+            }
+            "FW Version(Running)" => {
+                out.put_text(Field::Firmware, key, value, at);
+                stored = None;
+            }
+            "PSID" => out.put_text(Field::Psid, key, value, at),
+            _ if out.is_recognised() || key == "Image type" => {
+                // The running version comes straight after the stored one, and only if it differs.
+                if let Some((version, line)) = stored.take().filter(|_| !out.is_filtered()) {
+                    out.put_text(Field::Firmware, "FW Version", version, line);
+                }
+                out.other(key, value, at);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn manager_clue(spot: &Spot) -> Clue {
+    let line = spot.line;
+    Clue::Belongs.when(
+        starts_with_any(
+            line,
+            &["Querying Mellanox devices firmware", "Device Type: ", "PCI Device Name:"],
+        ) || line.starts_with("Versions:") && line.contains("Current")
+            || starts_with_any(line, &["FW  ", "FW (Running) "]) && line.contains('.'),
+    )
+}
+
+fn read_manager(out: &mut Reading) {
+    let unnamed = || Subject::Nic(NicName::default());
+    out.about(unnamed());
+    let mut versioned = false;
+    for line in out.lines() {
+        let (text, at) = (line.trimmed(), line.number);
+        if let Some(rest) = text.strip_prefix("FW (Running)") {
+            out.put_text(Field::Firmware, "FW (Running)", text::first_word(rest), at);
+        } else if let Some(rest) = text.strip_prefix("FW ") {
+            if std::mem::replace(&mut versioned, true) {
+                out.about(unnamed());
+            }
+            out.put_text(Field::StoredFirmware, "FW", text::first_word(rest), at);
+        } else if let Some((key, value)) = line.pair(':') {
+            match key {
+                "Device Type" => {
+                    out.about(unnamed());
+                    out.other(key, value, at);
+                    versioned = false;
+                }
+                "PSID" => out.put_text(Field::Psid, key, value, at),
+                "PCI Device Name" => out.record().subject = by_pci(value).unwrap_or_else(unnamed),
+                _ if out.is_recognised() => out.other(key, value, at),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn read_devlink(out: &mut Reading) {
+    let (mut address, mut section, mut ours) = ("", "", false);
+    for line in out.lines() {
+        let (text, at) = (line.trimmed(), line.number);
+        if let Some(heading) = text.strip_suffix(':') {
+            (address, section) = (heading.strip_prefix("pci/").unwrap_or(address), heading);
+            continue;
+        }
+        let Some((key, value)) = line.trimmed().split_once(' ') else { continue };
+        match (section, key) {
+            (_, "driver") => {
+                let subject = by_pci(address)
+                    .filter(|_| value.starts_with("mlx") && section.starts_with("pci/"));
+                ours = subject.is_some();
+                out.about(subject.unwrap_or(Subject::Host));
+                out.other(key, value, at);
+            }
+            ("running", "fw.version") if ours => out.put_text(Field::Firmware, key, value, at),
+            ("stored", "fw.version") if ours => out.put_text(Field::StoredFirmware, key, value, at),
+            (_, "fw.psid") if ours => out.put_text(Field::Psid, key, value, at),
+            _ if out.is_recognised() => out.other(key, value, at),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Field;
+    use crate::testing::{read, text};
+
+    #[test]
+    fn every_tool_tells_stored_from_running() {
+        for printed in [
+            "FW Version:  28.43.1\nFW Version(Running):  28.39.2\nPSID: MT_1\n",
+            "Device Type:  ConnectX7\n Versions:  Current  Available\n  FW   28.43.1  N/A\n  FW (Running)  28.39.2  N/A\n",
+            "pci/0000:3b:00.0:\n driver mlx5_core\n versions:\n  running:\n   fw.version 28.39.2\n  stored:\n   fw.version 28.43.1\n",
+        ] {
+            let record = &read("", printed).records[0];
+            assert_eq!(record.get(Field::StoredFirmware), text("28.43.1"), "{printed}");
+            assert_eq!(record.get(Field::Firmware), text("28.39.2"), "{printed}");
+        }
+    }
+
+    #[test]
+    fn an_image_file_is_not_the_adapter() {
+        let record = &read("mstflint -i fw.bin q", "FW Version:  28.43.1\nPSID: MT_1\n").records[0];
+        assert_eq!(record.get(Field::StoredFirmware), None);
+    }
+}

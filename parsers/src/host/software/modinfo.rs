@@ -1,0 +1,54 @@
+//! `modinfo mlx5_core`: the driver on disk, which may not be the one that is loaded.
+
+use crate::reading::Reading;
+use crate::registry::{Clue, Reader};
+use crate::{Field, Subject};
+
+pub static READER: Reader = Reader {
+    view: "modinfo",
+    command: |command| command.is(&["modinfo"]),
+    clue: |spot| {
+        Clue::Opens.when(spot.line.starts_with("filename: ") && spot.line.contains("/mlx"))
+    },
+    read,
+};
+
+fn read(out: &mut Reading) {
+    out.about(Subject::Host);
+    let mut core = out
+        .command()
+        .is_some_and(|command| command.has(&["mlx5_core"]) && command.operands().count() == 1);
+    for line in out.lines() {
+        let Some((key, value)) = line.pair(':') else { continue };
+        match key {
+            "filename" => {
+                core = value.contains("/mlx5_core.ko");
+                out.other(key, value, line.number);
+            }
+            "version" if core => out.put_text(Field::InstalledDriver, key, value, line.number),
+            "srcversion" if core => out.put_text(Field::InstalledBuild, key, value, line.number),
+            "version" | "srcversion" | "vermagic" | "depends" | "parm" => {
+                out.other(key, value, line.number)
+            }
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Field;
+    use crate::testing::{read, text};
+
+    #[test]
+    fn only_the_core_module_gives_the_driver_s_version() {
+        let version = |module| {
+            let printed = format!(
+                "filename:  /lib/modules/6.8.0/updates/{module}.ko\nversion:  25.04-0.6.1\n"
+            );
+            read("", &printed).records[0].get(Field::InstalledDriver) == text("25.04-0.6.1")
+        };
+        assert!(version("mlx5_core"));
+        assert!(!version("mlxfw"));
+    }
+}

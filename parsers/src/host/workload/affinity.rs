@@ -1,0 +1,83 @@
+//! Where a job may run, and which CPUs each NUMA node has: `numactl`, `taskset`, `lscpu` and
+//! `/proc/PID/status`.
+
+use crate::host::put::{between, starts_with_any};
+use crate::reading::Reading;
+use crate::registry::{Clue, Reader, Spot};
+use crate::{Entry, Field, Subject, Value, number};
+
+pub static READER: Reader = Reader {
+    view: "affinity",
+    command: |command| {
+        command.is(&["numactl", "lscpu", "taskset"])
+            || command.prints_file("/proc/") && command.prints_file("/status")
+    },
+    clue,
+    read,
+};
+
+fn clue(spot: &Spot) -> Clue {
+    const OWN_LINES: &[&str] = &[
+        "physcpubind:",
+        "cpubind:",
+        "nodebind:",
+        "membind:",
+        "preferred node:",
+        "Cpus_allowed_list:",
+        "Mems_allowed_list:",
+    ];
+    let line = spot.line;
+    Clue::Belongs.when(
+        starts_with_any(line, OWN_LINES)
+            || line.starts_with("pid ") && line.contains(" affinity list:")
+            || line.starts_with("available: ") && line.contains(" nodes (")
+            || starts_with_any(line, &["node ", "NUMA node"]) && node_of(line).is_some(),
+    )
+}
+
+/// The node in `node 1 cpus:` or `NUMA node1 CPU(s):`.
+fn node_of(line: &str) -> Option<u16> {
+    between(line, "node", " cpus").or_else(|| between(line, "node", " CPU(s)"))?.parse().ok()
+}
+
+fn read(out: &mut Reading) {
+    for line in out.lines() {
+        let Some((key, value)) = line.pair(':') else { continue };
+        let list = value.split_ascii_whitespace().collect::<Vec<_>>().join(",");
+        let nodes = |field| number::set(&list).map(|nodes| (field, Value::Set(nodes)));
+        let cpus = |field| Some((field, Value::Text(list.clone().into())));
+        let node = node_of(key);
+        let found = match key {
+            "cpubind" | "nodebind" => nodes(Field::CpuNodes),
+            "membind" | "Mems_allowed_list" => nodes(Field::MemoryNodes),
+            "physcpubind" | "Cpus_allowed_list" => cpus(Field::JobCpus),
+            _ if key.ends_with(" affinity list") => cpus(Field::JobCpus),
+            _ => node.and_then(|_| cpus(Field::NodeCpus)),
+        };
+        if let Some((field, value)) = found {
+            let subject = if node.is_some() { Subject::Host } else { Subject::Job };
+            if out.record().subject != subject {
+                out.about(subject);
+            }
+            out.add(Entry { index: node, ..Entry::new(field, key, value, line.number) });
+        }
+        if out.is_recognised() || out.command().is_some() {
+            out.numbers(key, value, line.number);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Field;
+    use crate::testing::{read, set, text};
+
+    #[test]
+    fn bindings_are_sets_and_cpus_are_lists() {
+        let job = read("", "physcpubind: 0 2 4 \ncpubind: 0 1 \nmembind: 1 \n");
+        assert_eq!(job.records[0].get(Field::JobCpus), text("0,2,4"));
+        assert_eq!(job.records[0].get(Field::CpuNodes), set(&[0, 1]));
+        let host = read("", "NUMA node1 CPU(s):   32-63,96-127\n");
+        assert_eq!(host.records[0].get_at(Field::NodeCpus, 1), text("32-63,96-127"));
+    }
+}

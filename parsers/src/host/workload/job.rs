@@ -1,0 +1,124 @@
+//! A job's settings and its log, which usually come mixed.
+
+use super::{job_log, job_settings};
+use crate::command::Command;
+use crate::reading::Reading;
+use crate::registry::{Clue, Reader};
+use crate::{Entry, Subject};
+
+pub static READER: Reader = Reader {
+    view: "job",
+    command: |command| {
+        lists_settings(command)
+            || typed_settings(command).next().is_some()
+            || asked_for(command).next().is_some()
+    },
+    clue: |spot| {
+        Clue::Belongs
+            .when(job_log::is_own(spot.line) || job_settings::in_line(spot.line).next().is_some())
+    },
+    read,
+};
+
+fn lists_settings(command: &Command) -> bool {
+    command.is(&["env", "printenv"]) && command.args.is_empty()
+        || command.operands().any(|path| {
+            path.starts_with("/proc/") && path.ends_with("/environ") || path.ends_with("nccl.conf")
+        })
+}
+
+/// `export NAME=1`, `NAME=1 python ...` and `mpirun -x NAME=1`.
+fn typed_settings<'c>(command: &'c Command) -> impl Iterator<Item = (&'c str, &'c str)> {
+    let searches = command.is(&["grep", "egrep", "sed", "awk", "unset"]);
+    let words = command.environment.iter().chain(command.args.iter().filter(move |_| !searches));
+    words.flat_map(|word| job_settings::in_line(word))
+}
+
+/// `printenv NAME` and `echo $NAME`, which print bare values.
+fn asked_for<'c>(command: &'c Command) -> impl Iterator<Item = &'c str> {
+    let names = command.args.iter().filter_map(|word| match &*command.program {
+        "printenv" => Some(&**word),
+        "echo" => Some(word.strip_prefix('$')?.trim_matches(['{', '}'])),
+        _ => None,
+    });
+    names.filter(|name| job_settings::is_name(name))
+}
+
+fn read(out: &mut Reading) {
+    out.about(Subject::Job);
+    if let Some(command) = out.command() {
+        for (name, value) in typed_settings(command) {
+            job_settings::put(out, name.to_owned().into(), value.to_owned().into(), Entry::TYPED);
+        }
+        let names: Vec<_> = asked_for(command).collect();
+        let values: Vec<_> = out.lines().filter(|line| !line.text.is_empty()).collect();
+        if names.len() == values.len() && names.len() == command.args.len() {
+            for (name, line) in names.iter().zip(values) {
+                job_settings::put(out, name.to_string().into(), line.trimmed().into(), line.number);
+            }
+        }
+        if (lists_settings(command) || !names.is_empty()) && out.text().trim_ascii().is_empty() {
+            out.recognise();
+        }
+    }
+    let mut log = job_log::Log::default();
+    for line in out.lines() {
+        if job_log::is_own(line.trimmed()) || log.in_table {
+            log.read_line(out, line.trimmed(), line.number);
+        } else if !line.trimmed().starts_with('#') {
+            for (name, value) in job_settings::in_line(line.trimmed()) {
+                job_log::speak_of(out, None);
+                job_settings::put(out, name.into(), value.into(), line.number);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{count, flag, read, text};
+    use crate::{Entry, Field};
+
+    #[test]
+    fn a_setting_is_read_however_it_is_shown() {
+        for (command, printed) in [
+            ("env", "HOME=/root\nNCCL_IB_GID_INDEX=5\n"),
+            ("", "export NCCL_IB_GID_INDEX=\"5\"  # routed\n"),
+            ("", "  -x NCCL_DEBUG=INFO -x NCCL_IB_GID_INDEX=5 \\\n"),
+            ("printenv NCCL_IB_GID_INDEX", "5\n"),
+            ("echo $UCX_IB_GID_INDEX", "5\n"),
+            ("", "n1:7:9 [0] NCCL INFO NCCL_IB_GID_INDEX set by environment to 5.\n"),
+        ] {
+            assert_eq!(
+                read(command, printed).records[0].get(Field::GidIndex),
+                count(5),
+                "{printed}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_typed_setting_cites_the_command() {
+        let parsed = read("mpirun -np 2 -x NCCL_IB_DISABLE=1 ./train", "");
+        let entry = parsed.records[0].entry(Field::RdmaDisabled, None).unwrap();
+        assert_eq!((Some(entry.value.clone()), entry.line), (flag(true), Entry::TYPED));
+    }
+
+    #[test]
+    fn the_rest_of_an_environment_is_never_kept() {
+        let parsed = read("env", "API_TOKEN=hunter2\nNCCL_IB_TC=106\nPIN=4711\n");
+        let labels: Vec<_> = parsed.records[0].entries.iter().map(|entry| &*entry.label).collect();
+        assert_eq!(labels, ["NCCL_IB_TC"]);
+    }
+
+    #[test]
+    fn log_lines_name_their_host() {
+        let log = "[1,0]<stdout>:n1.lab:7:9 [0] NCCL INFO NET/IB : Using [0]mlx5_0:1/IB [1]mlx5_4:1/RoCE [RO]; OOB eth0\n\
+            n2:7:9 [0] net_ib.cc:1 NCCL WARN NET/IB : Got completion from peer 192.0.2.1<5> with error 12, opcode 0\n";
+        let records = read("", log).records;
+        assert_eq!(records[0].device.as_deref(), Some("n1"));
+        assert_eq!(records[0].get_at(Field::UsedLinkLayer, 1), text("ethernet"));
+        assert_eq!(records[1].device.as_deref(), Some("n2"));
+        assert_eq!(records[1].get(Field::CompletionStatus), count(12));
+    }
+}

@@ -1,0 +1,13 @@
+//! What runs on a host: benchmarks, captures of their packets, and the job itself.
+
+pub mod affinity;
+mod failures;
+pub mod job;
+mod job_log;
+mod job_settings;
+pub mod limits;
+pub mod perftest;
+mod perftest_options;
+pub mod ping;
+pub mod rping;
+pub mod tcpdump;
