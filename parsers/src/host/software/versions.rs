@@ -1,7 +1,6 @@
 //! `ofed_info`, and the version of Open vSwitch.
 
 use crate::host::put::{after, starts_with_any};
-use crate::reading::Reading;
 use crate::registry::{Clue, Reader};
 use crate::{Field, Subject, text};
 
