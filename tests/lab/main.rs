@@ -1,0 +1,7 @@
+//! Real verbs and a real sshd, in three guests and a switch. `scripts/test-lab` runs these.
+//!
+//! They assert on counters and outcomes, never on speed.
+#![cfg(target_os = "linux")]
+
+mod generator;
+mod lab;
