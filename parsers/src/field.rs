@@ -247,6 +247,7 @@ fields! {
         /// Metres, from the transceiver.
         ModuleLength,
         ModulePart,
+        ModuleSerial,
         /// `[i]` dBm, by lane.
         RxPower,
         /// dBm: the module's own low warning threshold.

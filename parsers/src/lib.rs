@@ -12,11 +12,14 @@ mod errors;
 mod field;
 mod host;
 mod json;
+mod netq;
 mod number;
+mod nvue;
 mod reading;
 mod record;
 mod registry;
 mod split;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -85,6 +85,37 @@ pub fn speed(text: &str) -> Option<Value<'static>> {
     (gigabits > 0.0).then(|| plain(gigabits))
 }
 
+/// Whether this is a size whose unit was lost, as when it wraps onto a line that is missing.
+pub fn lacks_unit(size: &str) -> bool {
+    size.ends_with(|c: char| c.is_ascii_digit()) && size.contains('.')
+}
+
+/// A cable's length: `3m`, `1.5`, `2 km`. Zero means that the module does not say.
+pub fn metres(text: &str) -> Option<Value<'static>> {
+    let (number, unit) = leading(text).filter(|&(number, _)| number > 0.0)?;
+    Some(plain(if unit.starts_with("km") { number * 1000.0 } else { number }))
+}
+
+/// Optical power, from `0.86 mW / -0.64 dBm` or `-13.3 dBm`. No light is -40, as modules have it.
+pub fn dbm(text: &str) -> Option<Value<'static>> {
+    let level = text.strip_suffix("dBm")?.rsplit('/').next()?.trim_ascii();
+    Some(Value::Number(if level == "-inf" { -40.0 } else { leading(level)?.0 }))
+}
+
+/// Seconds, from `3 days, 18:40:31`, `2:05` (hours and minutes) or `1 week, 14 min`.
+pub fn duration(text: &str) -> Option<Value<'static>> {
+    let units = [("w", 604_800.0), ("d", 86_400.0), ("h", 3600.0), ("m", 60.0), ("s", 1.0)];
+    let seconds = |part: &str| -> Option<f64> {
+        if part.contains(':') {
+            let fields = part.split(':').zip([3600.0, 60.0, 1.0]);
+            return fields.map(|(field, scale)| Some(leading(field)?.0 * scale)).sum();
+        }
+        let (number, unit) = leading(part)?;
+        units.iter().find(|(name, _)| unit.starts_with(name)).map(|(_, scale)| number * scale)
+    };
+    text.split(',').map(|part| seconds(part.trim_ascii())).sum::<Option<f64>>().map(plain)
+}
+
 fn span(text: &str) -> IResult<&str, u64> {
     (small, opt(preceded(char('-'), small)))
         .map_opt(|(first, last)| {

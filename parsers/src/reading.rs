@@ -34,6 +34,7 @@ pub struct Reading<'a, 'c> {
     records: Vec<Record<'a>>,
     recognised: bool,
     doubtful: bool,
+    failure: Option<Cow<'a, str>>,
 }
 
 impl<'a, 'c> Reading<'a, 'c> {
@@ -56,6 +57,7 @@ impl<'a, 'c> Reading<'a, 'c> {
             records,
             recognised: false,
             doubtful: false,
+            failure: None,
         }
     }
 
@@ -127,10 +129,16 @@ impl<'a, 'c> Reading<'a, 'c> {
     /// Adds an entry that was read from `source` alone, a slice of the text. On a cut-off line it
     /// is still whole if something follows it.
     pub fn add_from(&mut self, source: &str, entry: Entry<'a>) {
-        let text = self.passage.text.trim_ascii_end();
-        let followed = self.cut_line.is_some()
-            && text::offset_in(text, source).is_some_and(|at| at + source.len() < text.len());
-        if followed { self.add_checked(entry) } else { self.add(entry) }
+        if self.ends_cut(source) { self.add(entry) } else { self.add_checked(entry) }
+    }
+
+    /// Whether the text was cut in `source`, a slice of it, or just after.
+    #[inline]
+    pub fn ends_cut(&self, source: &str) -> bool {
+        self.cut_line.is_some() && {
+            let text = self.passage.text.trim_ascii_end();
+            text::offset_in(text, source).is_none_or(|at| at + source.len() == text.len())
+        }
     }
 
     /// Adds an entry whose `partial` the reader has already decided.
@@ -180,6 +188,28 @@ impl<'a, 'c> Reading<'a, 'c> {
         }
     }
 
+    /// Reads lines of `key: value`. What `meaning` has no field for is kept as [`Field::Other`],
+    /// but is not enough to show that this is the expected output.
+    pub fn read_pairs(
+        &mut self,
+        mut meaning: impl FnMut(&mut Self, &'a str, &'a str, u32) -> Option<(Field, Value<'a>)>,
+    ) {
+        for line in self.lines() {
+            let Some((key, text)) = line.pair(':') else { continue };
+            match meaning(self, key, text, line.number) {
+                Some((field, value)) => self.put(field, key, value, line.number),
+                None => self.keep(key, text, line.number),
+            }
+        }
+    }
+
+    /// As [`Self::other`], for a line that may be anything.
+    pub fn keep(&mut self, label: &'a str, text: &'a str, line: u32) {
+        let recognised = self.recognised;
+        self.other(label, text, line);
+        self.recognised = recognised;
+    }
+
     /// Keeps each number in the text as [`Field::Other`].
     pub fn numbers(&mut self, label: impl Into<Cow<'a, str>>, text: &str, line: u32) {
         if self.wants_other() {
@@ -204,6 +234,17 @@ impl<'a, 'c> Reading<'a, 'c> {
         self.doubtful = true;
     }
 
+    /// Whether anything is known to be cut off or unread.
+    pub fn is_doubtful(&self) -> bool {
+        self.doubtful || self.cut_line.is_some()
+    }
+
+    /// The output is the device's refusal, in these words.
+    pub fn fail(&mut self, words: Cow<'a, str>) {
+        self.recognised = true;
+        self.failure = Some(words);
+    }
+
     /// The output's own grammar shows that it is complete, though no newline ends it.
     pub fn mark_complete(&mut self) {
         self.cut_line = None;
@@ -217,12 +258,16 @@ impl<'a, 'c> Reading<'a, 'c> {
             record.device = record.device.take().or_else(|| remote.clone());
             record.entries.shrink_to_fit();
         }
-        let partial = self.doubtful || self.cut_line.is_some();
+        let status = match self.failure {
+            Some(_) => Status::DeviceError,
+            None if self.is_doubtful() => Status::Partial,
+            None => Status::Read,
+        };
         self.recognised.then_some(Parsed {
             view: self.view,
-            status: if partial { Status::Partial } else { Status::Read },
+            status,
             line: self.passage.first_line,
-            message: None,
+            message: self.failure,
             records: self.records,
         })
     }

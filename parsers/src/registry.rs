@@ -1,14 +1,41 @@
 //! The table of readers.
 
 use crate::command::Command;
-use crate::host;
 use crate::reading::Reading;
 use crate::text::Lines;
+use crate::{host, netq, nvue};
 
 /// Where two readers claim the same command or line, the earlier one has it.
 pub static READERS: &[&Reader] = &[
+    &netq::check::READER,
+    &netq::roce::READER,
+    &netq::events::READER,
+    &nvue::show::READER,
+    &nvue::config::READER,
     &host::ethtool_stats::READER,
     &host::ethtool_pause::READER,
+    &host::bonding::READER,
+    &host::ethtool_driver::READER,
+    &host::ethtool_module::READER,
+    &host::ibdev2netdev::READER,
+    &host::ibv_devinfo::READER,
+    &host::ip_link::READER,
+    &host::lspci::READER,
+    &host::mlnx_qos::READER,
+    &host::mlxlink::READER,
+    &host::mlxreg::READER,
+    &host::rdma_counters::READER,
+    &host::rdma_link::READER,
+    &host::sysfs::READER,
+    &host::dcb::PFC,
+    &host::dcb::APP,
+    &host::dcb::BUFFER,
+    &host::ethtool_link::FEC,
+    &host::ethtool_link::SETTINGS,
+    &host::system::UNAME,
+    &host::system::HOSTNAME,
+    &host::system::OS_RELEASE,
+    &host::system::UPTIME,
     &host::date::READER,
     &host::workload::perftest::READER,
     &host::workload::rping::READER,
@@ -61,6 +88,8 @@ pub enum Clue {
     Fits,
     /// Only this output has such a line.
     Belongs,
+    /// Starts one item of a list. When the first item comes again, a second output starts.
+    Item,
     /// The first line of this output, so a second such line starts a second output.
     Opens,
     /// The whole of this output.
@@ -93,6 +122,11 @@ impl<'a> Spot<'a> {
     /// The line after this one, trimmed.
     pub fn next(&self) -> &'a str {
         Lines::new(self.onward, 0).nth(1).map_or("", |line| line.text.trim_ascii())
+    }
+
+    /// Whether one of the next `count` lines passes the test.
+    pub fn soon(&self, count: usize, test: impl Fn(&str) -> bool) -> bool {
+        Lines::new(self.onward, 0).skip(1).take(count).any(|line| test(line.trimmed()))
     }
 
     /// The first few kilobytes of a JSON document, if one starts here.

@@ -25,10 +25,8 @@ struct Open<'a> {
     /// Its place among the pieces.
     slot: usize,
     start: usize,
-    /// The name on its first line, when that is `name: number`.
-    first_counter: Option<&'a str>,
-    /// Whether any of its lines has shown what it is.
-    begun: bool,
+    /// The first line that showed what it is.
+    first: Option<(&'a str, Clue)>,
 }
 
 pub fn split<'a>(block: Passage<'a>, expect: Expect) -> Vec<Piece<'a>> {
@@ -78,10 +76,7 @@ impl<'a> Splitter<'a> {
         let mut own = Clue::None;
         if let Some(open) = &self.open {
             own = (open.reader.clue)(spot);
-            let again = own >= Clue::Opens
-                || own == Clue::Belongs
-                    && open.first_counter.is_some_and(|name| repeats(name, spot));
-            if again && open.begun {
+            if open.first.is_some_and(|first| starts_again(first, (spot.line, own), expect)) {
                 return Some((open.reader, own));
             }
             if own >= Clue::Belongs {
@@ -111,9 +106,8 @@ impl<'a> Splitter<'a> {
     }
 
     fn note(&mut self, spot: &Spot<'a>, clue: Clue) {
-        if let Some(open) = self.open.as_mut().filter(|open| !open.begun) {
-            open.begun = true;
-            open.first_counter = counter_name(spot.line).filter(|_| clue == Clue::Belongs);
+        if let Some(open) = &mut self.open {
+            open.first.get_or_insert((spot.line, clue));
         }
     }
 
@@ -121,7 +115,7 @@ impl<'a> Splitter<'a> {
         self.end(start);
         let slot = self.pieces.len();
         self.pieces.push(Piece::Output(reader, Passage { text: "", first_line, cut: false }));
-        self.open = Some(Open { reader, slot, start, first_counter: None, begun: false });
+        self.open = Some(Open { reader, slot, start, first: None });
     }
 
     fn end(&mut self, end: usize) {
@@ -139,7 +133,15 @@ fn counter_name(line: &str) -> Option<&str> {
     Some(name.trim_ascii_end()).filter(|stem| name.len() < line.len() && stem.ends_with(':'))
 }
 
-/// Filtered counters have no heading, so a second reading shows only by naming the first again.
-fn repeats(name: &str, spot: &Spot) -> bool {
-    spot.line.starts_with(name) && counter_name(spot.line) == Some(name)
+/// Whether a line starts a second output of the kind that `first` began.
+fn starts_again(first: (&str, Clue), (line, clue): (&str, Clue), expect: Expect) -> bool {
+    let alike = || line.split_ascii_whitespace().eq(first.0.split_ascii_whitespace());
+    match (first.1, clue, expect) {
+        // Filtered counters have no heading, so a second reading shows by naming the first again.
+        (Clue::Belongs, Clue::Belongs, _) => {
+            counter_name(first.0).is_some_and(|name| line.starts_with(name))
+        }
+        (_, Clue::Item, _) | (_, Clue::Opens, Expect::Only(_)) => alike(),
+        _ => clue >= Clue::Opens,
+    }
 }

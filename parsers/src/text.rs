@@ -74,11 +74,14 @@ pub fn word_after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 }
 
 pub fn lower(text: &str) -> Cow<'_, str> {
+    into_lower(text.into())
+}
+
+pub fn into_lower(mut text: Cow<'_, str>) -> Cow<'_, str> {
     if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
-        Cow::Owned(text.to_ascii_lowercase())
-    } else {
-        Cow::Borrowed(text)
+        text.to_mut().make_ascii_lowercase();
     }
+    text
 }
 
 /// The many ways in which devices say yes and no.

@@ -27,6 +27,8 @@ pub struct Item<'a> {
     /// How many items lie under it.
     size: u32,
     taken: Cell<bool>,
+    /// It describes another subject, and is read apart.
+    aside: Cell<bool>,
 }
 
 /// Items in document order. The first is the root.
@@ -57,8 +59,8 @@ impl<'a> Tree<'a> {
         }
         let at = self.items.len();
         self.open.push(at);
-        let (key, taken) = (key.into(), Cell::new(false));
-        self.items.push(Item { key, value, line, partial: false, depth, size: 0, taken });
+        let (key, taken, aside) = (key.into(), Cell::new(false), Cell::new(false));
+        self.items.push(Item { key, value, line, partial: false, depth, size: 0, taken, aside });
         &mut self.items[at]
     }
 
@@ -95,6 +97,20 @@ impl<'t, 'a> Node<'t, 'a> {
         same_key(&self.key, name)
     }
 
+    pub fn name(self) -> &'t str {
+        &self.0[0].key
+    }
+
+    /// Whether it has a value of its own.
+    pub fn is_leaf(self) -> bool {
+        !matches!(self.value, Scalar::Absent)
+    }
+
+    /// Leaves it out of what an ancestor keeps.
+    pub fn set_aside(self) {
+        self.aside.set(true);
+    }
+
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
         let mut rest = &self.0[1..];
         std::iter::from_fn(move || {
@@ -102,6 +118,11 @@ impl<'t, 'a> Node<'t, 'a> {
             rest = after;
             Some(Node(child))
         })
+    }
+
+    /// Every item under this one, in document order.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        (1..self.0.len()).map(move |at| Node(&self.0[at..=at + self.0[at].size as usize]))
     }
 
     pub fn get(self, name: &str) -> Option<Self> {
@@ -153,9 +174,34 @@ impl<'t, 'a> Node<'t, 'a> {
         index: Option<u16>,
         value: Value<'a>,
     ) {
+        out.add_checked(self.take(field, index, value));
+    }
+
+    /// Puts this item's number as `field`, if it has one.
+    pub fn put_quantity(self, out: &mut Reading<'a, '_>, field: Field) {
+        if let Some(value) = self.quantity() {
+            self.put(out, field, None, value);
+        }
+    }
+
+    /// Puts this item's text as `field`, if it has any.
+    pub fn put_text(self, out: &mut Reading<'a, '_>, field: Field, index: Option<u16>) {
+        if let Some(word) = self.word() {
+            self.put(out, field, index, Value::Text(word));
+        }
+    }
+
+    /// An entry for this item's value, which the caller is to add.
+    pub fn take(self, field: Field, index: Option<u16>, value: Value<'a>) -> Entry<'a> {
         self.taken.set(true);
-        let (label, line, partial) = (self.key.clone(), self.line, self.partial);
-        out.add_checked(Entry { field, index, label, value, line, partial });
+        Entry {
+            field,
+            index,
+            label: self.key.clone(),
+            value,
+            line: self.line,
+            partial: self.partial,
+        }
     }
 
     /// Keeps every value under this item that has not been put, labelled by its path.
@@ -166,6 +212,9 @@ impl<'t, 'a> Node<'t, 'a> {
     }
 
     fn keep(self, out: &mut Reading<'a, '_>, parent: &str) {
+        if self.aside.get() {
+            return;
+        }
         let path = match (parent, &self.key) {
             ("", key) => key.clone(),
             (_, key) if key.is_empty() => parent.to_owned().into(),

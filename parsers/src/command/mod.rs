@@ -33,7 +33,9 @@ pub struct Command<'a> {
 pub fn parse(line: &str) -> Vec<Command<'_>> {
     let mut commands: Vec<Command> = Vec::new();
     for command in script::commands(line, 0) {
-        let plain_cat = |c: &Command| c.program == "cat" && !c.filtered && c.writes_to.is_none();
+        let plain_cat = |c: &Command| {
+            c.program == "cat" && c.prints_file("/sys/") && !c.filtered && c.writes_to.is_none()
+        };
         match commands.last_mut() {
             // Nothing separates what they print, so they are read as one.
             Some(last)
@@ -135,8 +137,8 @@ mod tests {
             ["ethtool eth0", "ethtool eth1"]
         );
         assert_eq!(
-            spelled("for p in $(seq 3 4); do cat a/{x,y}/$p; done"),
-            ["cat a/x/3 a/y/3 a/x/4 a/y/4"]
+            spelled("for p in $(seq 3 4); do cat /sys/{x,y}/$p; done"),
+            ["cat /sys/x/3 /sys/y/3 /sys/x/4 /sys/y/4"]
         );
     }
 

@@ -82,7 +82,7 @@ fn whole_port(name: &str) -> Field {
         "HwIfOutQDrops" => Field::TxBufferDrops,
         "HwIfOutEcnMarkedPkts" => Field::Marked,
         "rx_crc_errors_phy" | "HwIfInDot3FrameErrors" => Field::CrcErrors,
-        "rx_symbol_err_phy" => Field::SymbolErrors,
+        "rx_pcs_symbol_err_phy" => Field::SymbolErrors,
         "rx_corrected_bits_phy" => Field::CorrectedBits,
         "rx_oversize_pkts_phy" => Field::OversizeDrops,
         "link_down_events_phy" => Field::LinkDowns,
@@ -91,4 +91,31 @@ fn whole_port(name: &str) -> Field {
         "outbound_pci_stalled_wr_events" => Field::PcieStallEvents,
         _ => Field::Other,
     }
+}
+
+/// The field of an RDMA hardware counter, by mlx5's name or Soft-RoCE's. None if it is not one.
+pub fn rdma(name: &str) -> Option<Field> {
+    Some(match name {
+        "np_ecn_marked_roce_packets" => Field::MarksReceived,
+        "np_cnp_sent" => Field::CnpsSent,
+        "rp_cnp_handled" => Field::CnpsHandled,
+        "rp_cnp_ignored" => Field::CnpsIgnored,
+        "out_of_sequence" | "out_of_seq_request" => Field::OutOfSequence,
+        "packet_seq_err" | "rcvd_seq_err" => Field::SequenceNaks,
+        "local_ack_timeout_err" | "completer_retry_err" => Field::AckTimeouts,
+        "duplicate_request" => Field::DuplicateRequests,
+        "req_transport_retries_exceeded" | "retry_exceeded_err" => Field::RetriesExceeded,
+        "rcvd_pkts" | "port_rcv_packets" => Field::RdmaRxPackets,
+        "sent_pkts" | "port_xmit_packets" => Field::RdmaTxPackets,
+        "rcvd_bytes" => Field::RdmaRxBytes,
+        "sent_bytes" => Field::RdmaTxBytes,
+        "ack_deferred"
+        | "implied_nak_seq_err"
+        | "rnr_nak_retry_err"
+        | "roce_adp_retrans"
+        | "req_cqe_error"
+        | "resp_cqe_error"
+        | "rx_write_requests" => Field::Other,
+        _ => return None,
+    })
 }

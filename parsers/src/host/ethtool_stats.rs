@@ -51,7 +51,13 @@ fn read(out: &mut Reading) {
         if name.starts_with("HwIf") && !matches!(out.record().subject, Subject::Port(_)) {
             out.record().subject = Subject::Port(target.clone().unwrap_or_default());
         }
-        let (field, index) = counter_names::ethtool(name);
+        let (field, index) = match name {
+            // Frames lost to bad symbols stand in where the symbols themselves are not counted.
+            "rx_symbol_err_phy" if !out.text().contains("rx_pcs_symbol_err") => {
+                (Field::SymbolErrors, None)
+            }
+            _ => counter_names::ethtool(name),
+        };
         let entry = Entry { index, ..Entry::new(field, name, Value::Count(count), line.number) };
         pfc.note(&entry);
         out.add(entry);

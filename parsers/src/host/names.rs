@@ -51,3 +51,37 @@ pub fn firmware_target<'a>(out: &Reading<'a, '_>) -> NicName<'a> {
         device.filter(|name| pci.is_none() && !name.contains(['/', ':']) && !name.contains("_pci"));
     NicName { netdev: None, rdma, pci }
 }
+
+/// An FEC mode, spelled as [`crate::Field::Fec`] asks. `auto` names none.
+pub fn fec(mode: &str) -> Option<&'static str> {
+    let mode = mode.to_ascii_lowercase();
+    let has = |names: &[&str]| {
+        mode.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| names.contains(&word))
+    };
+    [
+        (&["rs", "llrs"][..], "rs"),
+        (&["baser", "firecode", "fc"], "baser"),
+        (&["off", "none", "no"], "off"),
+    ]
+    .into_iter()
+    .find_map(|(names, name)| has(names).then_some(name))
+}
+
+pub fn rdma(name: Option<Word<'_>>) -> Subject<'_> {
+    Subject::Nic(NicName { rdma: name, ..NicName::default() })
+}
+
+/// `mlx5_0/1`, as the `rdma` tool spells a port.
+pub fn rdma_link(link: &str) -> Option<Word<'_>> {
+    let (device, port) = link.split_once('/')?;
+    port.parse::<u8>().is_ok().then(|| rdma_port(device.into(), port))
+}
+
+/// An RDMA port's state in one word: `PORT_ACTIVE (4)`, `4: ACTIVE` and `LINK_UP` lose the rest.
+pub fn rdma_state(text: &str) -> Option<crate::Value<'static>> {
+    let word = text
+        .split_ascii_whitespace()
+        .find(|word| word.starts_with(|c: char| c.is_ascii_alphabetic()))?;
+    let word = word.strip_prefix("PORT_").unwrap_or(word).replace('_', "").to_ascii_lowercase();
+    Some(crate::Value::Text(word.into()))
+}

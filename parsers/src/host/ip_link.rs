@@ -1,0 +1,232 @@
+//! `ip link` and `ip address`, in their long, one-line, brief and JSON forms.
+
+use std::borrow::Cow;
+use std::net::IpAddr;
+
+use super::names;
+use crate::command::Command;
+use crate::reading::Reading;
+use crate::registry::{Clue, Reader, Spot};
+use crate::text::{self, Line, first_word, narrow, word_after};
+use crate::tree::Node;
+use crate::{Entry, Field, Subject, Value, json, number};
+
+pub static READER: Reader = Reader { view: "ip-link", command, clue, read };
+
+fn command(command: &Command) -> bool {
+    let mut words = command.operands();
+    let mut is = |fulls: &[&str]| {
+        words.next().map(|word| fulls.iter().any(|full| full.starts_with(&**word)))
+    };
+    command.is(&["ip"])
+        && is(&["link", "address"]) == Some(true)
+        && is(&["show", "list", "ls"]) != Some(false)
+}
+
+fn clue(spot: &Spot) -> Clue {
+    let is_json = spot
+        .json()
+        .is_some_and(|head| head.contains("\"ifname\"") && head.contains("\"operstate\""));
+    Clue::Opens.when(is_json).or(|| Clue::Item.when(heading(spot.line).is_some()))
+}
+
+/// The name and the rest of `4: eth2: <UP> mtu 9000 ...`.
+fn heading(line: &str) -> Option<(&str, &str)> {
+    let (name, rest) = line.strip_prefix(|c: char| c.is_ascii_digit())?.split_once(": <")?;
+    Some((name.split_once(": ")?.1, rest))
+}
+
+/// The name and the rest of `eth2  UP  02:00:00:00:00:01 <UP>`.
+fn brief(line: &str) -> Option<(&str, &str)> {
+    let (name, rest) = line.split_once(' ')?;
+    matches!(first_word(rest), "UP" | "DOWN" | "UNKNOWN" | "LOWERLAYERDOWN").then_some((name, rest))
+}
+
+/// On a switch every interface is a port, whatever its name.
+fn about<'a>(out: &mut Reading<'a, '_>, name: Cow<'a, str>, on_switch: bool) {
+    let name = narrow(&name, |name| name.split('@').next()).unwrap_or_default();
+    out.about(if on_switch { Subject::Port(name) } else { names::interface(Some(name)) });
+}
+
+fn read(out: &mut Reading) {
+    match json::read(out) {
+        Some(document) => read_json(out, document.tree.root()),
+        None => read_text(out),
+    }
+    let lists_all =
+        |command: &Command| command.operands().count() <= 2 && !command.has(&["-4", "-6"]);
+    if out.is_recognised()
+        && out.is_whole()
+        && !out.is_doubtful()
+        && out.command().is_some_and(lists_all)
+    {
+        out.about(Subject::Device);
+        out.put(Field::ListsAllPorts, "interfaces", Value::Flag(true), out.first_line());
+    }
+}
+
+fn read_text(out: &mut Reading) {
+    let start = |line: Line<'_>| {
+        heading(line.trimmed())
+            .or_else(|| brief(line.trimmed()))
+            .is_some_and(|(name, _)| names::is_switch_port(name))
+    };
+    let on_switch = out.lines().any(start);
+    let named = out.argument(|command| {
+        command.value_of(&["dev"]).or_else(|| {
+            command.operands().nth(2).filter(|_| command.operands().count() == 3).cloned()
+        })
+    });
+    let mut addresses = 0..;
+    if let Some(name) = named.and_then(|name| crate::command::literal(&name)) {
+        about(out, name, on_switch);
+    }
+    for line in out.lines() {
+        let mut details = line.trimmed();
+        if let Some((name, rest)) = heading(details).or_else(|| brief(details)) {
+            about(out, name.into(), on_switch);
+            addresses = 0..;
+            state(out, rest, heading(details).is_none(), line.number);
+            details = rest;
+        } else if out.record().subject == Subject::Device {
+            continue;
+        }
+        // The address that a bond lends its members is not the one that LLDP announces.
+        let brief_mac = || {
+            details
+                .split_ascii_whitespace()
+                .nth(1)
+                .filter(|word| word.len() == 17 && word.matches(':').count() == 5)
+        };
+        let mac = word_after(details, "permaddr")
+            .or_else(|| word_after(details, "link/ether"))
+            .or_else(|| brief(line.trimmed()).and_then(|_| brief_mac()));
+        if let Some(mac) = mac.filter(|_| !details.starts_with("vf ")) {
+            out.add_from(
+                mac,
+                Entry::new(Field::Mac, "link/ether", Value::Text(text::lower(mac)), line.number),
+            );
+        }
+        let prefixes = details.split_ascii_whitespace().filter_map(|word| word.split_once('/'));
+        for (address, _) in prefixes.filter(|(address, _)| address.parse::<IpAddr>().is_ok()) {
+            let entry =
+                Entry::new(Field::Address, "inet", Value::Text(address.into()), line.number);
+            out.add_checked(entry.at(addresses.next().unwrap_or(0).min(9999) as u16));
+        }
+        out.numbers(first_word(line.text).trim_end_matches(':'), line.text, line.number);
+    }
+}
+
+fn state<'a>(out: &mut Reading<'a, '_>, rest: &'a str, is_brief: bool, line: u32) {
+    out.recognise();
+    let flags = rest.split_once('>').map(|(flags, _)| flags.rsplit('<').next().unwrap_or(flags));
+    let operational = if is_brief { Some(first_word(rest)) } else { word_after(rest, "state") };
+    let has = |flag: &str| flags.is_some_and(|flags| flags.split(',').any(|each| each == flag));
+    let mtu = word_after(rest, "mtu");
+    let master = word_after(rest, "master").filter(|_| has("SLAVE"));
+    let found = [
+        (Field::Mtu, "mtu", mtu, mtu.and_then(number::count).map(Value::Count)),
+        (Field::LinkUp, "state", operational, operational.and_then(link_up)),
+        (Field::AdminUp, "flags", flags, Some(Value::Flag(has("UP")))),
+        (Field::PortType, "flags", flags, kind(has)),
+        (Field::Bond, "master", master, master.map(|bond| Value::Text(bond.into()))),
+    ];
+    for (field, label, source, value) in found {
+        if let Some((source, value)) = source.zip(value) {
+            out.add_from(source, Entry::new(field, label, value, line));
+        }
+    }
+}
+
+fn link_up(state: &str) -> Option<Value<'static>> {
+    (state == "UP" || state.ends_with("DOWN")).then(|| Value::Flag(state == "UP"))
+}
+
+fn kind(has: impl Fn(&str) -> bool) -> Option<Value<'static>> {
+    let bond = has("MASTER") && !has("NOARP");
+    bond.then_some("bond")
+        .or(has("LOOPBACK").then_some("loopback"))
+        .map(|kind| Value::Text(kind.into()))
+}
+
+fn read_json<'a>(out: &mut Reading<'a, '_>, root: Node<'_, 'a>) {
+    let name = |link: Node<'_, 'a>| link.get("ifname")?.word();
+    let on_switch = root.children().filter_map(name).any(|name| names::is_switch_port(&name));
+    for (link, name) in root.children().filter_map(|link| Some((link, name(link)?))) {
+        about(out, name, on_switch);
+        if let Some(mtu) = link.get("mtu") {
+            mtu.put_quantity(out, Field::Mtu);
+        }
+        if let Some((state, up)) =
+            link.get("operstate").and_then(|state| Some((state, link_up(state.text()?)?)))
+        {
+            state.put(out, Field::LinkUp, None, up);
+            let flags = link.get("flags");
+            let has = |flag: &str| {
+                flags.is_some_and(|flags| flags.children().any(|each| each.text() == Some(flag)))
+            };
+            if let Some((flags, kind)) = flags.zip(kind(has)) {
+                flags.put(out, Field::PortType, None, kind);
+            }
+            if let Some(master) = link.get("master").filter(|_| has("SLAVE")) {
+                master.put_text(out, Field::Bond, None);
+            }
+        }
+        if let Some(mac) = link.get("permaddr").or_else(|| link.get("address")) {
+            mac.put_text(out, Field::Mac, None);
+        }
+        let addresses = link.get("addr_info").into_iter().flat_map(Node::children);
+        for (index, address) in (0..9999).zip(addresses.filter_map(|each| each.get("local"))) {
+            address.put_text(out, Field::Address, Some(index));
+        }
+        link.keep_rest(out);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{count, flag, read, text};
+
+    const LINKS: &str = "\
+4: eth2: <BROADCAST,SLAVE,UP,LOWER_UP> mtu 9000 qdisc mq master bond0 state UP qlen 1000
+    link/ether 02:00:00:00:00:01 brd ff:ff:ff:ff:ff:ff permaddr 02:00:00:00:00:0A
+    vf 0     link/ether 02:00:00:00:00:99 brd ff:ff:ff:ff:ff:ff
+5: eth3@if9: <NO-CARRIER,BROADCAST,UP> mtu 1500 qdisc mq master br0 state DOWN
+    inet 192.0.2.7/24 brd 192.0.2.255 scope global eth3
+";
+
+    #[test]
+    fn members_name_their_bond_and_keep_their_own_address() {
+        let records = read("ip a", LINKS).records;
+        assert_eq!(records[0].get(Field::Bond), text("bond0"));
+        assert_eq!(records[0].get(Field::Mac), text("02:00:00:00:00:0a"));
+        assert_eq!(records[1].subject, names::interface(Some("eth3".into())));
+        assert_eq!(
+            (records[1].get(Field::Bond), records[1].get(Field::LinkUp)),
+            (None, flag(false))
+        );
+        assert_eq!(records[1].get_at(Field::Address, 0), text("192.0.2.7"));
+    }
+
+    #[test]
+    fn only_a_whole_listing_lists_every_port() {
+        let lists_all = |command| {
+            read(command, LINKS).records.iter().any(|r| r.get(Field::ListsAllPorts).is_some())
+        };
+        assert!(lists_all("ip link show"));
+        assert!(!lists_all("ip link show up") && !lists_all("ip link | head") && !lists_all(""));
+    }
+
+    #[test]
+    fn brief_and_json_forms() {
+        let brief = read(
+            "ip -br link",
+            "swp1  UP  02:00:00:00:00:01 <UP>\nbond1 DOWN 02:00:00:00:00:02 <MASTER>\n",
+        );
+        assert_eq!(brief.records[1].subject, Subject::Port("bond1".into()));
+        assert_eq!(brief.records[0].get(Field::Mac), text("02:00:00:00:00:01"));
+        let json = read("", r#"[{"ifname":"eth2","mtu":4200,"operstate":"UP"}]"#);
+        assert_eq!(json.records[0].get(Field::Mtu), count(4200));
+    }
+}

@@ -1,0 +1,113 @@
+//! `lspci`: the PCIe link of each function.
+
+use super::names;
+use crate::command::Word;
+use crate::reading::Reading;
+use crate::registry::{Clue, Reader, Spot};
+use crate::text::{Line, word_after};
+use crate::{Entry, Field, NicName, Subject, Value, number};
+
+pub static READER: Reader =
+    Reader { view: "lspci", command: |command| command.is(&["lspci"]), clue, read };
+
+/// The address and the description in `3b:00.0 Ethernet controller: Mellanox ...`.
+fn heading(line: &str) -> Option<(Word<'_>, &str)> {
+    let (address, description) = line.split_once(' ').filter(|(address, _)| address.len() <= 13)?;
+    let is_class =
+        description.starts_with(|c: char| c.is_ascii_uppercase()) && description.contains(": ");
+    Some((names::pci(&address.into()).filter(|_| is_class)?, description))
+}
+
+fn clue(spot: &Spot) -> Clue {
+    let is_detail = || {
+        ["LnkCap:", "LnkSta:", "ACSCap:", "ACSCtl:"]
+            .iter()
+            .any(|start| spot.line.starts_with(start))
+    };
+    Clue::Item.when(heading(spot.line).is_some()).or(|| Clue::Belongs.when(is_detail()))
+}
+
+fn adapter(pci: Option<Word<'_>>) -> Subject<'_> {
+    Subject::Nic(NicName { pci, ..NicName::default() })
+}
+
+fn read(out: &mut Reading) {
+    // With its heading filtered away, a function is taken for an adapter if it is the only one.
+    let selected = out.argument(|command| names::pci(&command.value_of(&["-s"])?));
+    let links = |key| out.lines().filter(|line| line.trimmed().starts_with(key)).count();
+    let is_alone = links("LnkCap:").max(links("LnkSta:")) == 1;
+    let is_mellanox =
+        out.argument(|command| command.value_of(&["-d"])).is_some_and(|id| id.starts_with("15b3"));
+    let unnamed = if is_mellanox { adapter(None) } else { Subject::PciDevice("".into()) };
+    out.about(if is_alone || selected.is_some() { adapter(selected) } else { unnamed.clone() });
+
+    for line in out.lines() {
+        if let Some((address, description)) = heading(line.trimmed()) {
+            let is_nic = ["Ethernet", "Infiniband", "Network"]
+                .iter()
+                .any(|class| description.starts_with(class))
+                && (description.contains("Mellanox") || description.contains("ConnectX"));
+            out.about(if is_nic { adapter(Some(address)) } else { Subject::PciDevice(address) });
+            out.other("function", description, line.number);
+            continue;
+        }
+        let Some((key, value)) = line.pair(':') else { continue };
+        match key {
+            "LnkCap" => link(out, line, [Field::PcieMaxSpeed, Field::PcieMaxWidth], &unnamed),
+            "LnkSta" => link(out, line, [Field::PcieSpeed, Field::PcieWidth], &unnamed),
+            "[SN] Serial number" => {
+                out.put(Field::Serial, key, Value::Text(value.into()), line.number)
+            }
+            "ACSCap" | "ACSCtl" => out.other(key, value, line.number),
+            _ => out.keep(key, value, line.number),
+        }
+    }
+}
+
+fn link<'a>(out: &mut Reading<'a, '_>, line: Line<'a>, fields: [Field; 2], unnamed: &Subject<'a>) {
+    out.recognise();
+    if out.record().entries.iter().any(|entry| fields.contains(&entry.field)) {
+        out.about(unnamed.clone());
+    }
+    for (key, field) in ["Speed", "Width"].into_iter().zip(fields) {
+        let Some(word) = word_after(line.text, key) else { continue };
+        // A virtual function has a width of zero.
+        if let Some((number, _)) =
+            number::leading(word.trim_start_matches('x')).filter(|&(number, _)| number > 0.0)
+        {
+            out.add_from(word, Entry::new(field, key, number::plain(number), line.number));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{count, read};
+
+    const LINK: &str = "\t\tLnkCap:\tPort #0, Speed 32GT/s, Width x16, ASPM not supported\n\
+                        \t\tLnkSta:\tSpeed 2.5GT/s (downgraded), Width x8 (downgraded)\n";
+
+    #[test]
+    fn the_command_names_the_adapter_when_grep_drops_the_heading() {
+        let record = &read("sudo lspci -vv -s 3b:00.0 | grep Lnk", LINK).records[0];
+        assert_eq!(record.subject, adapter(Some("3b:00.0".into())));
+        assert_eq!(record.get(Field::PcieSpeed), Some(Value::Number(2.5)));
+        assert_eq!(
+            (record.get(Field::PcieWidth), record.get(Field::PcieMaxWidth)),
+            (count(8), count(16))
+        );
+    }
+
+    #[test]
+    fn other_functions_are_not_adapters() {
+        let bridge = format!("00:01.0 PCI bridge: Some Vendor Root Port\n{LINK}");
+        assert_eq!(read("", &bridge).records[0].subject, Subject::PciDevice("00:01.0".into()));
+        let several = LINK.repeat(2);
+        let records = read("lspci -vv | grep Lnk", &several).records;
+        assert!(
+            records.len() == 2
+                && records.iter().all(|r| r.subject == Subject::PciDevice("".into()))
+        );
+    }
+}

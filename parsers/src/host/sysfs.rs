@@ -1,0 +1,183 @@
+//! Files under `/sys`, printed by `cat`, `grep -H`, `tail` or a loop.
+
+mod files;
+
+use std::borrow::Cow;
+
+use crate::command::{Command, Word};
+use crate::reading::Reading;
+use crate::registry::{Clue, Reader, Spot};
+use crate::text::Line;
+use crate::{Field, Value, errors};
+
+pub static READER: Reader =
+    Reader { view: "sysfs", command: |command| command.prints_file("/sys/"), clue, read };
+
+fn is_path(text: &str) -> bool {
+    text.starts_with("/sys/") || text.starts_with("hw_counters/") || text.contains("/hw_counters/")
+}
+
+/// A path and its value, which is empty where the value follows on the next line.
+fn labelled(line: &str) -> Option<(&str, &str)> {
+    if let Some(path) = line.strip_prefix("==> ").and_then(|rest| rest.strip_suffix(" <==")) {
+        return is_path(path).then_some((path, ""));
+    }
+    // A PCI address in the path has colons too, but the file's own name has none.
+    let word = line.find([' ', '\t']).unwrap_or(line.len());
+    let name = line[..word].rfind('/').filter(|_| is_path(&line[..word]))?;
+    let end = line[name..word].find([':', '=']).map_or(word, |at| name + at);
+    Some((&line[..end], line[end..].trim_start_matches([':', '=', ' ', '\t'])))
+}
+
+fn clue(spot: &Spot) -> Clue {
+    if errors::is_error(spot.line) {
+        return Clue::None;
+    }
+    let is_short_value = || spot.line.len() <= 24 && spot.line.split(' ').count() <= 4;
+    Clue::Belongs
+        .when(labelled(spot.line).is_some() || spot.line.starts_with(files::FORCED_TOS))
+        .or(|| Clue::Fits.when(is_short_value()))
+}
+
+fn read(out: &mut Reading) {
+    let lines = || out.lines().filter(|line| !line.text.is_empty());
+    if !lines().any(|line| labelled(line.trimmed()).is_some()) {
+        let lines = lines().collect();
+        return unlabelled(out, lines);
+    }
+    let (mut waiting, mut place) = (None, None);
+    for line in lines() {
+        match labelled(line.trimmed()) {
+            Some((path, "")) => waiting = Some(path),
+            Some((path, value)) => {
+                waiting = None;
+                files::put(out, &mut place, &path.into(), value, line.number);
+            }
+            None => {
+                if let Some(path) = waiting.take().filter(|_| !errors::is_error(line.text)) {
+                    files::put(out, &mut place, &path.into(), line.trimmed(), line.number);
+                }
+            }
+        }
+    }
+}
+
+/// The files that the command names, in order.
+fn paths<'a>(command: &Command<'a>) -> Vec<Word<'a>> {
+    let each_priority = |path: &Word<'a>| match path.strip_suffix("/enable/*") {
+        Some(folder) => {
+            (0..8).map(|priority| Cow::Owned(format!("{folder}/enable/{priority}"))).collect()
+        }
+        None => vec![path.clone()],
+    };
+    command.operands().filter(|path| path.contains("/sys/")).flat_map(each_priority).collect()
+}
+
+/// Bare values pair with the files in order, provided that there is one of each.
+fn unlabelled<'a>(out: &mut Reading<'a, '_>, lines: Vec<Line<'a>>) {
+    let mut paths = out.command().map(paths).unwrap_or_default();
+    let (failures, mut values): (Vec<_>, Vec<_>) =
+        lines.into_iter().partition(|line| errors::is_error(line.text));
+    paths.retain(|path| !failures.iter().any(|failure| failure.text.contains(&format!("{path}:"))));
+    let mut place = None;
+    if let [path] = &paths[..] {
+        if values.is_empty()
+            && failures.is_empty()
+            && path.ends_with("/traffic_class")
+            && out.is_whole()
+        {
+            out.about(files::subject(path));
+            return out.put(
+                Field::ForcedTos,
+                "traffic_class",
+                Value::Flag(false),
+                out.first_line(),
+            );
+        }
+        // One file has one line, so any more are someone's remarks.
+        if !path.contains(['*', '?', '[']) && !path.ends_with("/traffic_class") {
+            values.truncate(1);
+        }
+    }
+    if values.len() == paths.len() {
+        for (path, line) in paths.iter().zip(values) {
+            files::put(out, &mut place, path, line.trimmed(), line.number);
+        }
+        return;
+    }
+    let only = if let [path] = &paths[..] { path.clone() } else { "traffic_class".into() };
+    for line in values {
+        if line.trimmed().starts_with(files::FORCED_TOS) {
+            files::put(out, &mut None, &only, line.trimmed(), line.number);
+        } else if crate::number::quantity(line.trimmed()).is_some() {
+            out.doubt();
+            out.other("value", line.trimmed(), line.number);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::host::names;
+    use crate::testing::{count, flag, read, read_all};
+    use crate::{Field, Status, Subject};
+
+    const COUNTERS: &str = "/sys/class/infiniband/mlx5_1/ports/1/hw_counters";
+
+    #[test]
+    fn every_way_of_printing_a_counter() {
+        for (command, printed) in [
+            (format!("cat {COUNTERS}/{{lifespan,np_cnp_sent}}"), "10\n7\n".to_owned()),
+            (format!("grep -H . {COUNTERS}/*"), format!("{COUNTERS}/np_cnp_sent:7\n")),
+            (format!("tail {COUNTERS}/*"), format!("==> {COUNTERS}/np_cnp_sent <==\n7\n")),
+            (
+                format!("for f in {COUNTERS}/*; do echo \"$f: $(cat $f)\"; done"),
+                format!("{COUNTERS}/np_cnp_sent: 7\n"),
+            ),
+        ] {
+            let record = &read(&command, &printed).records[0];
+            assert_eq!(record.subject, names::rdma(Some("mlx5_1".into())), "{command}");
+            assert_eq!(record.get(Field::CnpsSent), count(7), "{command}");
+        }
+    }
+
+    #[test]
+    fn bare_values_that_do_not_match_the_files_get_no_meaning() {
+        let command = format!("cat {COUNTERS}/{{a,b,np_cnp_sent}}");
+        let parsed = read(&command, "10\n7\n");
+        assert_eq!(
+            (parsed.status, parsed.records[0].get(Field::CnpsSent)),
+            (Status::Partial, None)
+        );
+    }
+
+    #[test]
+    fn an_empty_traffic_class_forces_nothing_and_a_missing_one_is_an_error() {
+        let command = "cat /sys/class/infiniband/mlx5_0/tc/1/traffic_class";
+        assert_eq!(read(command, "").records[0].get(Field::ForcedTos), flag(false));
+        assert_eq!(
+            read(command, "Global tclass=106\n").records[0].get(Field::ForcedTos),
+            count(106)
+        );
+        let missing = format!("{}: No such file or directory\n", command.replacen(' ', ": ", 1));
+        assert_eq!(read(command, &missing).status, Status::DeviceError);
+    }
+
+    #[test]
+    fn a_value_after_another_command_is_found() {
+        let command = "date; for p in 2 3; do cat /sys/class/net/eth2/ecn/roce_rp/enable/$p; done";
+        let all = read_all(command, "Tue Nov  3 02:10:00 UTC 2026\n1\n0\n");
+        assert_eq!(all[1].records[0].get_at(Field::CnpReaction, 3), flag(false));
+    }
+
+    #[test]
+    fn a_pci_address_in_the_path_keeps_its_colons() {
+        let record =
+            &read("", "/sys/bus/pci/devices/0000:3b:00.0/current_link_speed:16.0 GT/s PCIe\n")
+                .records[0];
+        assert!(
+            matches!(&record.subject, Subject::Nic(name) if name.pci.as_deref() == Some("3b:00.0"))
+        );
+        assert_eq!(record.get(Field::PcieSpeed), count(16));
+    }
+}

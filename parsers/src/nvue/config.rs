@@ -1,0 +1,85 @@
+//! `nv config show` and `nv config find`, as commands, YAML or JSON.
+
+use super::outline;
+use super::topic::{abbreviates, words};
+use super::walk::Walk;
+use crate::command::Command;
+use crate::reading::Reading;
+use crate::registry::{Clue, Reader, Spot};
+use crate::tree::{Node, Scalar, Tree};
+use crate::{Subject, json};
+
+pub static READER: Reader = Reader { view: "nv-config", command, clue, read };
+
+/// Keys whose next word names a member, and is not their value.
+const COLLECTIONS: &[&str] = &["member", "switch-priority", "address", "interface", "qos"];
+
+fn command(command: &Command) -> bool {
+    match words(command).as_deref() {
+        Some([config, verb, ..]) => {
+            abbreviates(config, "config")
+                && (abbreviates(verb, "find") || verb.len() > 1 && abbreviates(verb, "show"))
+        }
+        _ => command.program == "cat" && command.prints_file("nvue.d/startup.yaml"),
+    }
+}
+
+fn clue(spot: &Spot) -> Clue {
+    let is_json =
+        || spot.json().is_some_and(|head| head.starts_with('[') && head.contains("\"set\":"));
+    Clue::Belongs.when(spot.line.starts_with("nv set ") || spot.line == "- set:" || is_json())
+}
+
+fn read(out: &mut Reading) {
+    let tree = match json::read(out) {
+        Some(document) => document.tree,
+        None if out.lines().any(|line| line.trimmed().starts_with("nv set ")) => commands(out),
+        None => outline::read(out),
+    };
+    let root = tree.root();
+    let set = root.descendants().find(|node| node.is("set"));
+    // A filter that matches nothing prints nothing.
+    if set.is_some() || out.command().is_some() && matches!(out.text().trim(), "" | "{}" | "[]") {
+        out.recognise();
+    }
+    if let Some(set) = set {
+        set.set_aside();
+        let mut walk = Walk::new(out, set).of_configuration();
+        walk.queue(Subject::Switch, set, "set");
+        walk.run();
+        keep_header(out, root);
+    }
+}
+
+fn keep_header<'a>(out: &mut Reading<'a, '_>, root: Node<'_, 'a>) {
+    out.about(Subject::Switch);
+    root.keep_rest(out);
+}
+
+/// Each line is a path from the root, and lines that share a start stand together.
+fn commands<'a>(out: &mut Reading<'a, '_>) -> Tree<'a> {
+    let mut tree = Tree::new(out.first_line());
+    let mut open: Vec<&str> = Vec::new();
+    for line in out.lines() {
+        let Some(text) = line.trimmed().strip_prefix("nv ").filter(|text| text.starts_with("set "))
+        else {
+            continue;
+        };
+        let (bare, quoted) = text.split_at(text.find(['\'', '"']).unwrap_or(text.len()));
+        let mut path: Vec<_> = bare.split_ascii_whitespace().take(32).collect();
+        let value = match path[..] {
+            _ if !quoted.is_empty() => Some(quoted.trim_matches(['\'', '"'])),
+            [_, .., key, _] if !COLLECTIONS.contains(&key) => path.pop(),
+            _ => None,
+        };
+        let shared = open.iter().zip(&path).take_while(|(a, b)| a == b).count();
+        for (depth, &key) in path.iter().enumerate().skip(shared.min(path.len() - 1)) {
+            tree.push(depth as u16 + 1, key, Scalar::Absent, line.number);
+        }
+        tree.last().value = value.map_or(Scalar::Absent, |value| Scalar::Text(value.into()));
+        tree.last().partial = out.ends_cut(line.text);
+        path.pop();
+        open = path;
+    }
+    tree
+}

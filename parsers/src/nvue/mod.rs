@@ -1,0 +1,17 @@
+//! NVUE, the command line of Cumulus Linux.
+//!
+//! Text, JSON and configuration all become one tree, and `walk` reads that by the table in `keys`.
+
+mod columns;
+pub mod config;
+mod keys;
+mod outline;
+mod ports;
+mod rows;
+pub mod show;
+#[cfg(test)]
+mod tests;
+mod text;
+mod topic;
+mod values;
+mod walk;

@@ -1,0 +1,179 @@
+//! `nv show`, in text or JSON, for one port or many.
+
+use super::topic::{self, INTERFACES, ROCE, Topic};
+use super::walk::Walk;
+use super::{outline, text};
+use crate::reading::Reading;
+use crate::registry::{Clue, Reader, Spot};
+use crate::table::is_rule;
+use crate::tree::{Node, Tree};
+use crate::{Field, Subject, Value, json};
+
+pub static READER: Reader =
+    Reader { view: "nv-show", command: |command| topic::of_command(command).is_some(), clue, read };
+
+const FIRST_COLUMNS: &[&str] = &[
+    "operational",
+    "applied",
+    "Interface ",
+    "Counter ",
+    "switch-prio",
+    "traffic-class ",
+    "priority-group ",
+    "Pool ID ",
+    "Neighbor ",
+    "Transceiver ",
+    "name ",
+    "pcp ",
+];
+const FIRST_TITLES: &[&str] =
+    &["Pool Buffers Occupancy", "Buffer Statistics - Ingress Port", "ECN configuration"];
+const TITLES: &[&str] = &[
+    "RoCE ",
+    "PFC ",
+    "Egress Queue ",
+    "Ingress Buffer ",
+    "Qos Port ",
+    "ECN ",
+    "Buffer ",
+    "Detailed Counters",
+    "Drop Counters",
+    "Error Counters",
+];
+const JSON_KEYS: &[&str] = &[
+    "\"rx-stats\"",
+    "\"congestion-mode\"",
+    "\"switch-prio\"",
+    "\"pool-map\"",
+    "\"oper-status\"",
+    "\"link\": {",
+    "\"link\":{",
+    "\"rx-pause-frames\"",
+    "\"tx-frames\"",
+    "\"rx-frames\"",
+    "\"transmit\"",
+    "\"deadlock-count\"",
+    "\"asic-model\"",
+    "\"product-release\"",
+    "\"build-date\"",
+    "\"fqdn\"",
+    "\"vendor-pn\"",
+    "\"about:blank\"",
+    "\"/errors/",
+];
+
+fn clue(spot: &Spot) -> Clue {
+    let line = spot.line;
+    let starts = |starts: &[&str]| starts.iter().any(|start| line.starts_with(start));
+    match line.as_bytes()[0] {
+        b'"' | b'}' | b'-' | b'=' | b'0'..=b'9' => Clue::None,
+        b'{' => match spot.json() {
+            Some(head) if JSON_KEYS.iter().any(|key| head.contains(key)) => Clue::Opens,
+            head => Clue::Fits.when(head.is_some()),
+        },
+        _ if starts(FIRST_COLUMNS) && spot.soon(2, |next| is_rule(next) && next.contains(' ')) => {
+            let has_heading = text::is_underline(spot.previous) || is_rule(spot.previous);
+            if has_heading { Clue::Belongs } else { Clue::Opens }
+        }
+        b'I' if text::banner(line).is_some() && is_rule(spot.next()) => Clue::Item,
+        b'A'..=b'Z'
+            if (starts(TITLES) || starts(FIRST_TITLES)) && text::is_underline(spot.next()) =>
+        {
+            // The QoS counters come after the packet sizes when all counters are shown.
+            let qos_alone =
+                line.starts_with("Ingress Buffer ") && !spot.previous.starts_with("4096-");
+            let first = (qos_alone || starts(FIRST_TITLES)) && !is_rule(spot.previous);
+            if first { Clue::Opens } else { Clue::Belongs }
+        }
+        b'c' if line.starts_with("cable-type ") && line.contains(':') => Clue::Opens,
+        b'a'..=b'z' => {
+            Clue::Fits.when(line.split_once("  ").is_some_and(|(key, _)| key.contains('-')))
+        }
+        _ => Clue::None,
+    }
+}
+
+struct Body<'a> {
+    tree: Tree<'a>,
+    by_port: bool,
+    /// A key that is absent at the top was never there.
+    keys_complete: bool,
+}
+
+fn body<'a>(out: &mut Reading<'a, '_>, asked: Option<&Topic>) -> Body<'a> {
+    if let Some(document) = json::read(out) {
+        let root = document.tree.root();
+        let by_port = topic::is_keyed_by_port(root)
+            || asked.is_some_and(|topic| topic.key == "interface" && topic.many);
+        return Body { tree: document.tree, by_port, keys_complete: document.complete };
+    }
+    let could_be_outline = asked.is_none_or(|topic| topic.key == "transceiver");
+    if could_be_outline
+        && out.lines().any(|line| line.pair(':').is_some_and(|(key, _)| key == "cable-type"))
+    {
+        let tree = outline::read(out);
+        return Body { by_port: topic::is_keyed_by_port(tree.root()), tree, keys_complete: false };
+    }
+    let page = text::read(out);
+    Body { tree: page.tree, by_port: page.by_port, keys_complete: page.pairs_ended }
+}
+
+fn read(out: &mut Reading) {
+    let asked = out.argument(topic::of_command);
+    let Body { tree, by_port, keys_complete } = body(out, asked.as_ref());
+    let root = tree.root();
+    if let (Some(_), Some(_), Some(detail)) =
+        (root.get("status"), root.get("title"), root.get("detail"))
+    {
+        return out.fail(detail.word().unwrap_or_default());
+    }
+    let Some(topic) = asked.or_else(|| guess(out, root, by_port)) else { return };
+    out.view = topic.view;
+    if !keys_complete && !root.descendants().any(Node::is_leaf) {
+        return;
+    }
+    out.recognise();
+
+    let filtered =
+        out.is_filtered() || out.command().is_some_and(|command| command.has(&["-f", "--filter"]));
+    let valued = |key| root.get(key).is_some_and(Node::is_leaf);
+    if topic.view == ROCE
+        && topic.key == "roce"
+        && keys_complete
+        && !filtered
+        && !["state", "enable", "mode"].into_iter().any(valued)
+    {
+        out.about(Subject::Switch);
+        out.put(Field::RoceEnabled, "no state and no mode", Value::Flag(false), root.line);
+    }
+    if topic.view == INTERFACES && by_port && !filtered && out.is_whole() && !out.is_doubtful() {
+        out.about(Subject::Switch);
+        out.put(Field::ListsAllPorts, "interfaces", Value::Flag(true), root.line);
+    }
+    let mut walk = Walk::new(out, root);
+    if by_port {
+        root.children().for_each(|port| walk.queue_port(port, &topic.key));
+    } else {
+        walk.queue(topic.subject.clone(), root, &topic.key);
+    }
+    walk.run();
+}
+
+/// The topic by content, and the port if every command that could have printed this names it.
+fn guess<'a>(out: &Reading<'a, '_>, root: Node<'_, 'a>, by_port: bool) -> Option<Topic<'a>> {
+    let unnamed = |command| {
+        topic::of_command(command).map(|topic| Topic { subject: Subject::Port("".into()), ..topic })
+    };
+    let of_ports = out.argument(|command| {
+        topic::of_command(command).map(|topic| matches!(topic.subject, Subject::Port(_)))
+    });
+    let mut topic = out
+        .argument(unnamed)
+        .filter(|_| of_ports == Some(true))
+        .or_else(|| topic::of_keys(root, by_port))?;
+    let subject = out.argument(|command| topic::of_command(command).map(|topic| topic.subject));
+    if let (Subject::Port(_), Some(port @ Subject::Port(_))) = (&topic.subject, subject) {
+        topic.subject = port;
+    }
+    Some(topic)
+}

@@ -1,0 +1,132 @@
+//! The table of keys, nested by indentation, with `operational` and `applied` values.
+
+use super::Table;
+use crate::nvue::columns::squeezed_values;
+use crate::reading::Reading;
+use crate::table::{CLIP, Cell, chunks};
+use crate::text::{Line, is_elision};
+use crate::tree::{Scalar, Tree};
+
+/// The columns that hold values. The first two describe the switch as it is, in order of trust.
+const VALUES: [&str; 3] = ["operational", "applied", "pending"];
+
+pub fn is_header(line: &str) -> bool {
+    let names_a_column = |word: &str| {
+        let word = word.trim_end_matches(CLIP);
+        word.len() > 3 && VALUES.iter().any(|name| name.starts_with(word))
+    };
+    line.starts_with(['o', 'a', 'p'])
+        && line.split_ascii_whitespace().next().is_some_and(names_a_column)
+}
+
+#[derive(Default)]
+struct Row<'a> {
+    key: &'a str,
+    line: u32,
+    depth: u16,
+    values: [Cell<'a>; 3],
+}
+
+pub fn read<'a>(tree: &mut Tree<'a>, out: &Reading<'a, '_>, table: &Table<'_, 'a>) {
+    // For each column after the keys, which of `VALUES` it holds.
+    let names = table.header.iter().flat_map(|line| chunks(line.text, 1));
+    let role =
+        |name: &str| VALUES.iter().position(|full| full.starts_with(name.trim_end_matches(CLIP)));
+    let mut roles: Vec<_> = names.map(|name| role(name.text)).collect();
+    if roles.is_empty() {
+        roles.push(Some(0));
+    }
+    let by_position = !table.header.is_empty() && !table.columns.is_squeezed();
+    let (mut row, mut list) = (Row::default(), "");
+    for line in table.rows {
+        let continues = by_position
+            && table.columns.at(line.indent()) > 0
+            && line.indent() >= table.columns.start(1);
+        let key = if continues { "" } else { key_of(line, table) };
+        if !continues {
+            push(tree, std::mem::take(&mut row), &mut list);
+            let depth = table.depth + depth_of(line, key, table);
+            row = Row { key, line: line.number, depth, ..Row::default() };
+        }
+        if is_elision(line.text) {
+            // What follows may belong under a key that was left out.
+            tree.push(table.depth, "", Scalar::Absent, line.number);
+        }
+        if row.key.is_empty() {
+            continue;
+        }
+        let after_key = line.indent() + key.len();
+        let rest = &line.text[after_key..];
+        let mut place = |column: usize, text: &'a str| {
+            if let Some(&Some(role)) = roles.get(column) {
+                row.values[role].append(" ", text, line.number, out.ends_cut(text));
+            }
+        };
+        if table.columns.is_squeezed() {
+            squeezed_values(rest).take(1).for_each(|value| place(0, value.text));
+            continue;
+        }
+        let offset = line.indent() + key.chars().count();
+        let mut next = 0;
+        for value in chunks(rest, 2) {
+            let under = || table.columns.at(offset + value.start).saturating_sub(1);
+            let column = if by_position { under().max(next) } else { next };
+            place(column, value.text);
+            next = column + 1;
+        }
+    }
+    push(tree, row, &mut list);
+}
+
+/// The key that the line starts with. Prose has none.
+fn key_of<'a>(line: &Line<'a>, table: &Table) -> &'a str {
+    let text = line.trimmed();
+    let (key, rest) = text
+        .split_at(text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len()));
+    let overflows =
+        !table.header.is_empty() && line.indent() + key.len() + 1 >= table.columns.start(1);
+    let set_apart = !rest.starts_with(' ')
+        || rest.starts_with("  ")
+        || overflows
+        || table.columns.is_squeezed();
+    let shaped = key.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '[')
+        && !key.ends_with([':', ',', '.']);
+    if set_apart && shaped { key } else { "" }
+}
+
+fn depth_of(line: &Line, key: &str, table: &Table) -> u16 {
+    if table.columns.is_squeezed() && line.indent() <= table.columns.start(0) + 1 {
+        // The indentation is lost, but the groups of counters are known by name.
+        return u16::from(!key.ends_with("-stats") && table.rows[0].text.ends_with("-stats"));
+    }
+    line.indent().saturating_sub(table.columns.start(0)).min(64) as u16
+}
+
+/// `list` is the key of the row before, if that was an item of a list.
+fn push<'a>(tree: &mut Tree<'a>, row: Row<'a>, list: &mut &'a str) {
+    let Row { key, line, depth, values: [operational, applied, pending] } = row;
+    if key.is_empty() {
+        return;
+    }
+    let (value, applied) =
+        if operational.text.is_empty() { (applied, None) } else { (operational, Some(applied)) };
+    if let Some(name) = key.strip_prefix('[').and_then(|key| key.strip_suffix(']')) {
+        if std::mem::replace(list, name) != name {
+            tree.push(depth, name, Scalar::Absent, line);
+        }
+        if !value.text.is_empty() {
+            tree.push(depth + 1, value.text, Scalar::Absent, line).partial = value.partial;
+        }
+        return;
+    }
+    *list = "";
+    let differs = |other: &Cell| !other.text.is_empty() && other.text != value.text;
+    let others = [(VALUES[1], applied.filter(differs)), (VALUES[2], Some(pending).filter(differs))];
+    let scalar = if value.text.is_empty() { Scalar::Absent } else { Scalar::Text(value.text) };
+    tree.push(depth, key, scalar, line).partial = value.partial;
+    for (name, cell) in others {
+        if let Some(cell) = cell {
+            tree.push(depth + 1, name, Scalar::Text(cell.text), line).partial = cell.partial;
+        }
+    }
+}
