@@ -84,8 +84,9 @@ pub struct ReceiveArgs {
 
 #[derive(Args)]
 pub struct SendArgs {
-    /// The receiver's name or any of its addresses
-    pub receiver: String,
+    /// The receiver's name or any of its addresses. Several are tried in turn
+    #[arg(required = true)]
+    pub receiver: Vec<String>,
     #[command(flatten)]
     pub common: Common,
     /// How long to send

@@ -458,6 +458,22 @@ fields! {
         Unfragmented,
         /// The MTU that a router reported for its next hop.
         HopMtu,
+        /// How many hosts wrote to the receiver at once.
+        Senders,
+        /// Flag: the buffers were in host memory, not a GPU's.
+        HostMemory,
+        /// Seconds from the command's start to the load's.
+        StartDelay,
+        /// `[i]` seconds from the load's start to the end of an interval.
+        IntervalEnd,
+        /// `[i]` Gb/s in that interval.
+        IntervalBandwidth,
+        /// The 99.9th percentile, in microseconds.
+        FarTailLatency,
+        /// Flag: the receiver found the bytes that were sent.
+        Verified,
+        /// After a stall: the largest packet that arrived, though the next size up did not.
+        LargestPassing,
     }
     // An InfiniBand subnet.
     State {

@@ -37,6 +37,7 @@ pub static READERS: &[&Reader] = &[
     &host::system::OS_RELEASE,
     &host::system::UPTIME,
     &host::date::READER,
+    &host::workload::incast::READER,
     &host::workload::perftest::READER,
     &host::workload::rping::READER,
     &host::workload::ping::READER,

@@ -67,6 +67,13 @@ impl Fleet {
         station.map(|station| &station.connection)
     }
 
+    /// From now on, reads only these NICs of a host.
+    pub fn limit_nics(&mut self, name: &str, nics: Vec<super::Unit>) {
+        if let Some(station) = self.stations.iter_mut().find(|station| station.name == name) {
+            station.profile.nics = nics;
+        }
+    }
+
     /// Logs in, and lists each device's ports or NICs. One that is not reached is noted in the
     /// sink and on standard error. A refused password fails the whole.
     pub fn join(&mut self, devices: &[Device], sink: &dyn Sink) -> Result<(), ConnectError> {

@@ -1,1 +1,63 @@
-//! Drives `roce-incast` on the hosts, over SSH.
+//! Drives a many-to-one load over SSH, and saves what the hosts and switches show meanwhile.
+//!
+//! It changes no setting, and every process that it starts ends by a deadline of its own.
+
+mod allow;
+mod commands;
+mod experiment;
+mod load;
+mod running;
+mod tool;
+mod workload;
+
+use std::net::IpAddr;
+
+pub use experiment::{Experiment, Switches};
+pub use tool::{Tool, Wish};
+pub use workload::Workload;
+
+use crate::collect::Unit;
+
+/// The phases that label a capture's blocks.
+pub const PREFLIGHT: &str = "preflight";
+pub const CONTROL: &str = "control";
+pub const INCAST: &str = "incast";
+
+/// One NIC's part in a load.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct End {
+    /// The host's name in the capture.
+    pub host: String,
+    /// What the host calls itself, for senders that cannot reach `address`.
+    pub hostname: Option<String>,
+    pub nic: Unit,
+    pub gid_index: Option<u8>,
+    /// Of that GID, where it is a routable one.
+    pub address: Option<IpAddr>,
+    pub tclass: u8,
+}
+
+/// One NIC on each host.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Rail {
+    pub receiver: End,
+    pub senders: Vec<End>,
+}
+
+impl Rail {
+    pub fn ends(&self) -> impl Iterator<Item = &End> {
+        [&self.receiver].into_iter().chain(&self.senders)
+    }
+}
+
+impl End {
+    pub fn device(&self) -> &str {
+        self.nic.rdma.as_deref().unwrap_or_default()
+    }
+}
+
+impl std::fmt::Display for End {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}", self.host, self.device())
+    }
+}

@@ -108,9 +108,20 @@ fn challenge(stream: TcpStream, token: &str, admit: &mpsc::Sender<Channel>) -> R
     Ok(())
 }
 
-/// Connects to the receiver and answers its challenge.
-pub fn join(host: &str, port: u16, token: &str) -> Result<Channel> {
-    let mut channel = Channel::new(connect(host, port)?, format!("the receiver {host}"))?;
+/// Connects to the receiver by the first of its names that works, and answers its challenge.
+pub fn join(names: &[impl AsRef<str>], port: u16, token: &str) -> Result<Channel> {
+    let mut first_error = None;
+    for host in names.iter().map(AsRef::as_ref) {
+        match connect(host, port) {
+            Ok(stream) => return prove(stream, host, token),
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
+    Err(first_error.unwrap_or_else(|| anyhow!("name the receiver")))
+}
+
+fn prove(stream: TcpStream, host: &str, token: &str) -> Result<Channel> {
+    let mut channel = Channel::new(stream, format!("the receiver {host}"))?;
     let Challenge { protocol, nonce } = channel.receive(PROOF_PATIENCE)?;
     ensure!(protocol == PROTOCOL, "{host} runs another release of roce-incast: install the same");
     channel.send(&Proof(signature(token, &nonce).finalize().into_bytes().to_vec()))?;
@@ -159,10 +170,10 @@ mod tests {
         let _silent = TcpStream::connect((HERE, door.port)).unwrap();
         let mut babbler = TcpStream::connect((HERE, door.port)).unwrap();
         babbler.write_all(b"GET / HTTP/1.0\r\n\r\n").unwrap();
-        let refusal = join(HERE, door.port, "mistyped").unwrap().receive::<u8>(PATIENCE);
+        let refusal = join(&[HERE], door.port, "mistyped").unwrap().receive::<u8>(PATIENCE);
         assert!(refusal.unwrap_err().to_string().contains("wrong token"));
 
-        join(HERE, door.port, "secret").unwrap().send(&7).unwrap();
+        join(&[HERE], door.port, "secret").unwrap().send(&7).unwrap();
         let mut admitted = door.next(Instant::now() + PATIENCE).unwrap();
         assert_eq!(admitted.receive::<u8>(PATIENCE).unwrap(), 7);
         assert!(admitted.receive::<u8>(PATIENCE).unwrap_err().to_string().contains("went away"));
@@ -173,7 +184,7 @@ mod tests {
     #[test]
     fn a_sender_too_many_is_told_so() {
         let port = door().port;
-        let refusal = join(HERE, port, "secret").unwrap().receive::<u8>(PATIENCE);
+        let refusal = join(&[HERE], port, "secret").unwrap().receive::<u8>(PATIENCE);
         assert!(refusal.unwrap_err().to_string().contains("all its senders"));
     }
 

@@ -163,6 +163,7 @@ fn describe(args: &SendArgs, shape: &Shape, welcome: &Welcome, path: &Path) {
     let time = humantime::format_duration;
     Line::new("load")
         .with("receiver", &welcome.host)
+        .with("receiver_gid", welcome.endpoint.gid.to_canonical())
         .with("senders", welcome.senders)
         .with("size", args.size)
         .with("qps", args.qps)

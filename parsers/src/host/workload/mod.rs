@@ -2,6 +2,7 @@
 
 pub mod affinity;
 mod failures;
+pub mod incast;
 pub mod job;
 mod job_log;
 mod job_settings;
