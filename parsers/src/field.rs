@@ -352,6 +352,8 @@ fields! {
         PcieAbsent,
         /// Flag: the bridge sends peer-to-peer requests up to the root complex.
         AcsRedirect,
+        /// Flag, on the host.
+        HasGpu,
         /// Flag.
         SlotUnderpowered,
         /// Text: why the driver could not offload a bond.

@@ -28,6 +28,20 @@ fn bond_of<'a>(command: &Command<'a>) -> Option<Word<'a>> {
     literal(&bonds.next()?).filter(|_| bonds.next().is_none())
 }
 
+/// The kernel's option for the mode that it describes at length.
+fn mode(description: &str) -> Option<&'static str> {
+    let modes = [
+        ("round-robin", "balance-rr"),
+        ("active-backup", "active-backup"),
+        ("xor", "balance-xor"),
+        ("broadcast", "broadcast"),
+        ("802.3ad", "802.3ad"),
+        ("transmit load", "balance-tlb"),
+        ("adaptive load", "balance-alb"),
+    ];
+    super::put::phrase_in(description, &modes).map(|(_, mode)| mode)
+}
+
 fn read(out: &mut Reading) {
     let bond = out.argument(bond_of);
     out.about(names::interface(bond.clone()));
@@ -35,7 +49,7 @@ fn read(out: &mut Reading) {
         Some(match key {
             "Bonding Mode" => {
                 out.put(Field::PortType, key, Value::Text("bond".into()), line);
-                return None;
+                (Field::BondMode, Value::Text(mode(value)?.into()))
             }
             "Slave Interface" => {
                 out.about(names::interface(Some(value.into())));

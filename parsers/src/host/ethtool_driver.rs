@@ -19,8 +19,10 @@ pub static READER: Reader = Reader {
 
 fn read(out: &mut Reading) {
     out.about(names::interface(names::ethtool_target(out)));
+    let is_mlx5 = out.lines().any(|line| line.pair(':') == Some(("driver", "mlx5_core")));
     out.read_pairs(|out, key, value, line| {
         match key {
+            "version" if is_mlx5 => return Some((Field::LoadedDriver, Value::Text(value.into()))),
             "driver" | "version" => out.recognise(),
             "bus-info" => {
                 out.recognise();

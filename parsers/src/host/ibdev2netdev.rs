@@ -48,6 +48,7 @@ fn read(out: &mut Reading) {
         }
         out.numbers("port", port, line.number);
     }
+    super::adapter::devices::note_if_whole(out, |_| true);
 }
 
 #[cfg(test)]

@@ -1,12 +1,15 @@
 //! `ibv_devinfo`, with or without `-v`.
 
-use super::names;
+use super::adapter::{devices, gids};
+use super::{infiniband, names};
 use crate::reading::Reading;
 use crate::registry::{Clue, Reader, Spot};
-use crate::{Field, Value, number, text};
+use crate::{Field, Subject, Value, number, text};
 
 pub static READER: Reader =
     Reader { view: "ibv-devinfo", command: |command| command.is(&["ibv_devinfo"]), clue, read };
+
+const NO_DEVICES: &str = "No IB devices found";
 
 fn clue(spot: &Spot) -> Clue {
     let is_port_line = || {
@@ -15,13 +18,14 @@ fn clue(spot: &Spot) -> Clue {
     };
     Clue::Item
         .when(spot.line.starts_with("hca_id:"))
-        .or(|| Clue::Belongs.when(is_port_line()))
+        .or(|| Clue::Belongs.when(is_port_line() || spot.line == NO_DEVICES))
         .or(|| Clue::Fits.when(spot.line.starts_with("libibverbs: Warning")))
 }
 
 fn read(out: &mut Reading) {
     let mut device = out.argument(|command| command.value_of(&["-d", "--ib-dev"]));
     out.about(names::rdma(device.clone()));
+    let whole = out.is_whole();
     out.read_pairs(|out, key, value, line| {
         let size = || number::count(text::first_word(value)).map(Value::Count);
         Some(match key {
@@ -54,9 +58,28 @@ fn read(out: &mut Reading) {
                 (Field::ActiveMtu, size()?)
             }
             "link_layer" => (Field::LinkLayer, Value::Text(text::lower(value))),
-            _ => return None,
+            "node_guid" => (Field::Guid, Value::Text(infiniband::guid(value)?.into())),
+            "port_lid" => (Field::Lid, size()?),
+            "sm_lid" => (Field::SmLid, size()?),
+            _ => {
+                let index = key.strip_prefix("GID[")?.strip_suffix(']')?.trim().parse().ok()?;
+                if whole && !out.record().entries.iter().any(|entry| entry.field == Field::Gid) {
+                    out.put_seen(Field::ListsAllGids, "GID", line);
+                }
+                let (gid, version) = value.split_once(',').unwrap_or((value, ""));
+                gids::put_gid(out, index, gid, line);
+                gids::put_version(out, index, version, line);
+                return None;
+            }
         })
     });
+    match out.lines().find(|line| line.trimmed() == NO_DEVICES) {
+        Some(line) => {
+            out.about(Subject::Host);
+            out.put_seen(Field::NoRdmaDevice, NO_DEVICES, line.number);
+        }
+        None => devices::note_if_whole(out, |command| command.operands().next().is_none()),
+    }
 }
 
 #[cfg(test)]

@@ -49,6 +49,9 @@ fn read(out: &mut Reading) {
                 && (description.contains("Mellanox") || description.contains("ConnectX"));
             out.about(if is_nic { adapter(Some(address)) } else { Subject::PciDevice(address) });
             out.other("function", description, line.number);
+            if is_nic && description.contains("(rev ff)") {
+                out.put_seen(Field::PcieAbsent, "rev ff", line.number);
+            }
             continue;
         }
         let Some((key, value)) = line.pair(':') else { continue };
@@ -58,9 +61,36 @@ fn read(out: &mut Reading) {
             "[SN] Serial number" => {
                 out.put(Field::Serial, key, Value::Text(value.into()), line.number)
             }
+            "ACSCtl" if value.contains("CmpltRedir") => {
+                if let Subject::Nic(name) = out.record().subject.clone() {
+                    out.about(Subject::PciDevice(name.pci.unwrap_or_default()));
+                }
+                let redirects = value.contains("ReqRedir+") || value.contains("CmpltRedir+");
+                out.put(Field::AcsRedirect, key, Value::Flag(redirects), line.number);
+            }
             "ACSCap" | "ACSCtl" => out.other(key, value, line.number),
+            "NUMA node" => out.put_count(Field::NumaNode, key, value, line.number),
             _ => out.keep(key, value, line.number),
         }
+    }
+    note_gpus(out);
+}
+
+/// Only a listing that goes beyond adapters and bridges can show that there is no GPU.
+fn note_gpus(out: &mut Reading) {
+    let find = |classes: &[&str], vendor| {
+        out.lines().find(|line| {
+            heading(line.trimmed()).is_some_and(|(_, description)| {
+                super::put::starts_with_any(description, classes) && description.contains(vendor)
+            })
+        })
+    };
+    let gpu = find(&["3D", "VGA"], "NVIDIA").or_else(|| find(&["Processing acc", "Display"], ""));
+    let other = || find(&["Host bridge", "ISA bridge", "USB", "SATA"], "");
+    let absent = || other().filter(|_| find(&["Ethernet", "Infiniband"], "").is_some());
+    if let Some(line) = gpu.or_else(absent) {
+        out.about(Subject::Host);
+        out.put(Field::HasGpu, "functions", Value::Flag(gpu.is_some()), line.number);
     }
 }
 

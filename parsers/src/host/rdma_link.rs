@@ -57,10 +57,16 @@ fn read(out: &mut Reading) {
         if word_after(line.text, "sm_lid").is_some() {
             out.put(Field::LinkLayer, "sm_lid", Value::Text("infiniband".into()), line.number);
         }
-        for key in ["lid", "sm_lid", "lmc", "netdev_index"] {
+        for (key, field) in [("lid", Field::Lid), ("sm_lid", Field::SmLid)] {
+            if let Some(lid) = word_after(line.text, key) {
+                out.put_count(field, key, lid, line.number);
+            }
+        }
+        for key in ["lmc", "netdev_index"] {
             out.keep(key, word_after(line.text, key).unwrap_or(""), line.number);
         }
     }
+    super::adapter::devices::note_if_whole(out, |command| command.operands().count() <= 2);
 }
 
 fn read_json<'a>(out: &mut Reading<'a, '_>, link: Node<'_, 'a>) {

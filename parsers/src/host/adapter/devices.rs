@@ -35,6 +35,15 @@ fn clue(spot: &Spot) -> Clue {
     )
 }
 
+/// Notes that an output which has been read names every RDMA device, if its command asks for all.
+pub fn note_if_whole(out: &mut Reading, asks_for_all: impl Fn(&Command) -> bool) {
+    let last = out.record().entries.first().map(|entry| entry.line);
+    if let Some(line) = last.filter(|_| out.is_whole() && out.command().is_some_and(asks_for_all)) {
+        out.about(Subject::Host);
+        out.put_seen(Field::ListsAllRdma, "devices", line);
+    }
+}
+
 fn read(out: &mut Reading) {
     let folder = out.command().is_some_and(lists_folder);
     let mut listed = folder.then_some(out.first_line());

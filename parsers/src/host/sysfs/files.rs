@@ -1,6 +1,7 @@
 //! What each file under `/sys` says, and of what.
 
 use crate::command::{Word, literal};
+use crate::host::adapter::gids;
 use crate::host::{counter_names, names};
 use crate::reading::Reading;
 use crate::text::{self, narrow};
@@ -14,6 +15,10 @@ fn under<'a>(path: &Word<'a>, parent: &str) -> Option<Word<'a>> {
 }
 
 pub fn subject<'a>(path: &Word<'a>) -> Subject<'a> {
+    if let Some(device) = under(path, "/rdma_cm/") {
+        let port = under(path, "/ports/").unwrap_or_default();
+        return names::rdma(Some(names::rdma_port(device, &port)));
+    }
     if path.contains("/dmi/")
         || path.starts_with("/sys/kernel/")
         || path.starts_with("/sys/module/")
@@ -45,6 +50,9 @@ pub fn put<'a>(
             out.about(subject);
         }
         *place = narrow(path, |path| path.get(..folder.len()));
+    }
+    if let Some(index) = name.parse().ok().filter(|_| folder.ends_with("/gids")) {
+        return gids::put_gid(out, index, text, line);
     }
     match meaning(folder, name, text) {
         Some((field, value)) => {
@@ -97,6 +105,18 @@ fn meaning<'a>(folder: &str, name: &str, text: &'a str) -> Option<(Field, Value<
         "address" if is_netdev => (Field::Mac, verbatim),
         "operstate" => (Field::LinkUp, flag()?),
         "carrier_changes" => (Field::CarrierChanges, count()?),
+        _ if folder.ends_with("/gid_attrs/types") => (Field::GidVersion, gids::version(text)?),
+        "default_roce_tos" => (Field::CmTos, count()?),
+        "default_roce_mode" => (Field::CmVersion, gids::version(text)?),
+        "numa_node" => (Field::NumaNode, count()?),
+        "local_cpulist" => (Field::LocalCpus, verbatim),
+        "lid" => (Field::Lid, count()?),
+        "sm_lid" => (Field::SmLid, count()?),
+        "mode" if folder.ends_with("/bonding") => {
+            (Field::BondMode, Value::Text(text::first_word(text).into()))
+        }
+        "version" if folder.ends_with("/module/mlx5_core") => (Field::LoadedDriver, verbatim),
+        "srcversion" if folder.ends_with("/module/mlx5_core") => (Field::LoadedBuild, verbatim),
         _ => return None,
     })
 }
