@@ -6,7 +6,7 @@ use crate::command::{self, Command};
 use crate::reading::{Detail, Passage, Reading};
 use crate::registry::{READERS, Reader};
 use crate::split::{Expect, Piece, split};
-use crate::{Input, Parsed, Status, actions, errors};
+use crate::{Input, Parsed, Status, actions, errors, headings};
 
 /// A command whose output some reader knows.
 struct Known<'a, 'c> {
@@ -16,7 +16,13 @@ struct Known<'a, 'c> {
 
 pub fn read<'a>(input: &Input<'a>, detail: Detail) -> Vec<Parsed<'a>> {
     let block = Passage { text: input.text, first_line: 0, cut: input.cut };
-    let mut found = read_block(input.command.unwrap_or(""), block, detail);
+    let commands = command::parse(input.command.unwrap_or(""));
+    let mut found = match headings::sections(&commands, block) {
+        Some(sections) => {
+            sections.iter().flat_map(|(own, part)| read_block(own, *part, detail)).collect()
+        }
+        None => read_block(&commands, block, detail),
+    };
     if found.is_empty() {
         found.push(Parsed::unrecognised());
     }
@@ -27,15 +33,14 @@ fn reader_of(command: &Command) -> Option<&'static Reader> {
     READERS.iter().copied().find(|reader| command.writes_to.is_none() && (reader.command)(command))
 }
 
-fn read_block<'a>(typed: &'a str, block: Passage<'a>, detail: Detail) -> Vec<Parsed<'a>> {
-    let commands = command::parse(typed);
+fn read_block<'a>(commands: &[Command<'a>], block: Passage<'a>, detail: Detail) -> Vec<Parsed<'a>> {
     let known: Vec<_> = commands
         .iter()
         .filter_map(|command| Some(Known { command, reader: reader_of(command)? }))
         .collect();
 
     let mut found = Vec::new();
-    if let ([only], [_]) = (&known[..], &commands[..])
+    if let ([only], [_]) = (&known[..], commands)
         && !only.command.repeats
     {
         found = read_pieces(&split(block, Expect::Only(only.reader)), &known, detail);
@@ -49,6 +54,10 @@ fn read_block<'a>(typed: &'a str, block: Passage<'a>, detail: Detail) -> Vec<Par
         }
         found = read_pieces(&split(block, Expect::Any(&named)), &known, detail);
     }
+    let only_errors = found.iter().all(|parsed| parsed.status == Status::DeviceError);
+    if only_errors && known.is_empty() && !errors::could_be_refusal(commands, block) {
+        found.clear();
+    }
     if found.is_empty() && !known.is_empty() {
         found.extend(errors::complaint(block).map(|(words, line)| errors::parsed(words, line)));
     }
@@ -56,7 +65,7 @@ fn read_block<'a>(typed: &'a str, block: Passage<'a>, detail: Detail) -> Vec<Par
         let unnamed = found.iter_mut().filter(|parsed| parsed.view.is_empty());
         unnamed.for_each(|parsed| parsed.view = only.reader.view);
     }
-    actions::note(&commands, known.first().map(|first| first.command), block, &mut found);
+    actions::note(commands, known.first().map(|first| first.command), block, &mut found);
     found
 }
 

@@ -1,5 +1,6 @@
 //! A device's complaints.
 
+use crate::command::Command;
 use crate::reading::Passage;
 use crate::text::Lines;
 use crate::{Parsed, Status};
@@ -41,15 +42,36 @@ const ENDINGS: &[&str] = &[
 
 /// Whether this trimmed line is an error, whatever was typed.
 pub fn is_error(line: &str) -> bool {
+    // Rows of numbers and JSON are most of a capture, and no message starts or ends as they do.
+    let is_data = |byte: &u8| matches!(byte, b'0'..=b'9' | b'"' | b'{' | b'}' | b',');
+    let (first, last) = (line.as_bytes().first(), line.as_bytes().last());
+    let is_counter = last.is_some_and(is_data)
+        && first.is_some_and(|first| !matches!(first, b'-' | b's' | b'A'..=b'Z'));
+    if is_counter || first.is_some_and(is_data) {
+        return false;
+    }
     let between = |start, end| line.starts_with(start) && line.trim_end_matches('.').ends_with(end);
-    OPENINGS.iter().any(|opening| line.starts_with(opening))
-        || ENDINGS.iter().any(|ending| line.ends_with(ending)) && line.contains(": ")
+    OPENINGS.iter().any(|opening| opening.as_bytes().first() == first && line.starts_with(opening))
+        || ENDINGS.iter().any(|ending| ending.as_bytes().last() == last && line.ends_with(ending))
+            && line.contains(": ")
         || between("Device \"", "does not exist")
         || between("IB device '", "wasn't found")
         || line.starts_with("Cannot find device \"")
         || line.starts_with("Command '") && line.contains("' not found")
         || line.starts_with("zsh: command not found")
         || line.contains(" is not in the sudoers file")
+}
+
+/// Whether an error here can be a device's answer to a read. A failed `ls` is not, and nor is one
+/// line of some long file.
+pub fn could_be_refusal(commands: &[Command], block: Passage) -> bool {
+    let is_noise = |command: &Command| {
+        command.is(&["ls", "ll", "cd", "exit", "which", "man", "vi", "vim", "history"])
+    };
+    let lines = || Lines::new(block.text, 0).filter(|line| !line.text.is_empty());
+    let is_brief =
+        || lines().nth(12).is_none() || lines().take(2).any(|line| is_error(line.trimmed()));
+    (commands.is_empty() || !commands.iter().all(is_noise)) && is_brief()
 }
 
 /// A looser test, for a known command that printed nothing readable.

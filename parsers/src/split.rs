@@ -75,6 +75,13 @@ impl<'a> Splitter<'a> {
     ) -> Option<(&'static Reader, Clue)> {
         let mut own = Clue::None;
         if let Some(open) = &self.open {
+            if let (Expect::Only(_), Some((first, _))) = (expect, open.first) {
+                // Most lines of a known output can start nothing, which their first letters show.
+                let could_repeat = spot.line.bytes().take(2).eq(first.bytes().take(2));
+                if !could_repeat && !after_blank && !errors::is_error(spot.line) {
+                    return None;
+                }
+            }
             own = (open.reader.clue)(spot);
             if open.first.is_some_and(|first| starts_again(first, (spot.line, own), expect)) {
                 return Some((open.reader, own));
@@ -92,12 +99,9 @@ impl<'a> Splitter<'a> {
             Expect::Only(_) if self.open.is_none() => claim(READERS, Clue::Belongs),
             Expect::Only(_) if after_blank => claim(READERS, Clue::Opens),
             Expect::Only(_) => None,
-            Expect::Any(named) if own == Clue::Fits => {
-                claim(named, Clue::Belongs).or_else(|| claim(READERS, Clue::Opens))
-            }
             Expect::Any(named) => claim(named, Clue::Belongs)
                 .or_else(|| claim(READERS, Clue::Belongs))
-                .or_else(|| claim(named, Clue::Fits)),
+                .or_else(|| claim(named, Clue::Fits).filter(|_| own == Clue::None)),
         };
         if found.is_none() && own == Clue::None && errors::is_error(spot.line) {
             self.pieces.push(Piece::Error(spot.line, line));
@@ -141,7 +145,7 @@ fn starts_again(first: (&str, Clue), (line, clue): (&str, Clue), expect: Expect)
         (Clue::Belongs, Clue::Belongs, _) => {
             counter_name(first.0).is_some_and(|name| line.starts_with(name))
         }
-        (_, Clue::Item, _) | (_, Clue::Opens, Expect::Only(_)) => alike(),
-        _ => clue >= Clue::Opens,
+        (Clue::Item, Clue::Item, _) | (_, Clue::Item | Clue::Opens, Expect::Only(_)) => alike(),
+        _ => clue >= Clue::Item,
     }
 }

@@ -87,9 +87,13 @@ impl<'a> std::ops::Deref for Node<'_, 'a> {
 }
 
 /// Whether a device's key is `name`, which is in lower case with dashes: `Pool ID` is `pool-id`.
+#[inline]
 pub fn same_key(key: &str, name: &str) -> bool {
     let fold = |byte: u8| if byte == b' ' { b'-' } else { byte.to_ascii_lowercase() };
-    key.len() == name.len() && key.bytes().zip(name.bytes()).all(|(a, b)| fold(a) == b)
+    let (key, name) = (key.as_bytes(), name.as_bytes());
+    key.len() == name.len()
+        && key.first().copied().map(fold) == name.first().copied()
+        && (key == name || key.iter().zip(name).all(|(&a, &b)| fold(a) == b))
 }
 
 impl<'t, 'a> Node<'t, 'a> {

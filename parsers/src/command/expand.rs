@@ -12,7 +12,7 @@ pub type Variables<'a> = Vec<(&'a str, Word<'a>)>;
 
 /// Appends what the shell would make of the word, as far as the line itself tells.
 pub fn word<'a>(raw: &'a str, variables: &Variables, words: &mut Vec<Word<'a>>) {
-    if !raw.contains(['\'', '"', '\\', '$', '{', '`']) {
+    if !raw.bytes().any(|byte| matches!(byte, b'\'' | b'"' | b'\\' | b'$' | b'{' | b'`')) {
         return words.push(Cow::Borrowed(raw));
     }
     let text = unquote(raw, variables);

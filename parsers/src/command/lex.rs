@@ -26,6 +26,17 @@ pub fn tokens(mut line: &str) -> Vec<Token<'_>> {
     let mut found = Vec::with_capacity(12);
     loop {
         line = line.trim_start_matches([' ', '\t', '\r']);
+        if line.is_empty() {
+            return found;
+        }
+        // Nearly every word is plain, and needs no grammar.
+        let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_/.:=,*".contains(byte);
+        let (plain, rest) = line.split_at(line.bytes().take_while(is_plain).count());
+        if !plain.is_empty() && (rest.is_empty() || rest.starts_with(' ')) {
+            found.push(Token::Word(plain));
+            line = rest;
+            continue;
+        }
         let token = alt((operator, word.map(Token::Word))).parse(line);
         match token {
             Ok((rest, token)) if !line.starts_with('#') => {

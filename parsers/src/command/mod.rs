@@ -43,16 +43,20 @@ pub fn parse(line: &str) -> Vec<Command<'_>> {
             {
                 last.args.extend(command.args);
             }
-            _ if command.is(&["sleep", "cd", "clear", "true", ":"]) => {}
+            _ if command.is(&["sleep", "clear", "true", ":"]) => {}
             _ => commands.push(command),
         }
+    }
+    if commands.len() > 1 {
+        commands.retain(|command| command.program != "cd");
     }
     commands
 }
 
 /// The word, unless it depends on a variable whose value was not typed.
 pub fn literal<'a>(word: &Word<'a>) -> Option<Word<'a>> {
-    (!word.contains(['$', '`', '<', '*', '{'])).then(|| word.clone())
+    (!word.bytes().any(|byte| matches!(byte, b'$' | b'`' | b'<' | b'*' | b'{')))
+        .then(|| word.clone())
 }
 
 impl<'a> Command<'a> {

@@ -12,6 +12,15 @@ pub fn is_distinctive(name: &str) -> bool {
                     .iter()
                     .any(|start| rest.starts_with(start))
         }
+        // Thousands of lines of a real dump count by channel.
+        Some((start, _))
+            if matches!(
+                start.as_bytes(),
+                [b'r' | b't', b'x', b'0'..=b'9'] | [b'c', b'h', b'0'..=b'9']
+            ) =>
+        {
+            name.contains('_') && !name.contains(' ')
+        }
         _ => {
             name.starts_with("HwIf")
                 || name.starts_with("outbound_pci_")

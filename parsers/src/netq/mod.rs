@@ -4,8 +4,6 @@ pub mod check;
 pub mod events;
 pub mod roce;
 mod rows;
-#[cfg(test)]
-mod tests;
 
 use crate::command::{Command, Word, literal};
 use crate::host::names::is_switch_port;

@@ -106,9 +106,11 @@ impl<'a> Table<'a> {
                 slack[at] = self.columns[at].1.saturating_sub(part.chars().count());
             }
         }
-        if ends_text && out.is_filtered() {
+        if ends_text {
             // What filled its column may have gone on.
-            row.iter_mut().zip(&slack).for_each(|(cell, &slack)| cell.partial |= slack <= 1);
+            for (cell, &slack) in row.iter_mut().zip(&slack) {
+                cell.partial |= slack == 0 && !cell.text.ends_with('.');
+            }
         }
         self.push(tree, &mut row);
     }

@@ -9,8 +9,7 @@ mod outline;
 mod ports;
 mod rows;
 pub mod show;
-#[cfg(test)]
-mod tests;
+mod telltales;
 mod text;
 mod topic;
 mod values;

@@ -23,7 +23,7 @@ pub fn read<'a>(out: &mut Reading<'a, '_>) -> Tree<'a> {
             "" | "{}" => Scalar::Absent,
             value => Scalar::Text(value.into()),
         };
-        if !unquoted(key).contains(' ') {
+        if !unquoted(key).contains(' ') && key != "Error" || value.is_empty() && key.len() < 24 {
             tree.push(depth, unquoted(key), scalar, line.number).partial = out.ends_cut(line.text);
         }
     }

@@ -2,10 +2,12 @@
 
 use super::topic::{self, INTERFACES, ROCE, Topic};
 use super::walk::Walk;
-use super::{outline, text};
+use super::{outline, telltales, text};
+use crate::command::Command;
 use crate::reading::Reading;
 use crate::registry::{Clue, Reader, Spot};
 use crate::table::is_rule;
+use crate::text::Line;
 use crate::tree::{Node, Tree};
 use crate::{Field, Subject, Value, json};
 
@@ -103,16 +105,22 @@ struct Body<'a> {
 fn body<'a>(out: &mut Reading<'a, '_>, asked: Option<&Topic>) -> Body<'a> {
     if let Some(document) = json::read(out) {
         let root = document.tree.root();
-        let by_port = topic::is_keyed_by_port(root)
+        let by_port = telltales::is_keyed_by_port(root)
             || asked.is_some_and(|topic| topic.key == "interface" && topic.many);
         return Body { tree: document.tree, by_port, keys_complete: document.complete };
     }
-    let could_be_outline = asked.is_none_or(|topic| topic.key == "transceiver");
-    if could_be_outline
-        && out.lines().any(|line| line.pair(':').is_some_and(|(key, _)| key == "cable-type"))
-    {
+    let could_be_module = asked.is_none_or(|topic| topic.key == "transceiver");
+    let is_module = |line: Line| line.pair(':').is_some_and(|(key, _)| key == "cable-type");
+    let is_yaml = |command: &Command| {
+        command.value_of(&["-o", "--output"]).is_some_and(|form| form == "yaml")
+    };
+    if out.command().is_some_and(is_yaml) || could_be_module && out.lines().any(is_module) {
         let tree = outline::read(out);
-        return Body { by_port: topic::is_keyed_by_port(tree.root()), tree, keys_complete: false };
+        return Body {
+            by_port: telltales::is_keyed_by_port(tree.root()),
+            tree,
+            keys_complete: false,
+        };
     }
     let page = text::read(out);
     Body { tree: page.tree, by_port: page.by_port, keys_complete: page.pairs_ended }
@@ -170,7 +178,7 @@ fn guess<'a>(out: &Reading<'a, '_>, root: Node<'_, 'a>, by_port: bool) -> Option
     let mut topic = out
         .argument(unnamed)
         .filter(|_| of_ports == Some(true))
-        .or_else(|| topic::of_keys(root, by_port))?;
+        .or_else(|| telltales::topic(root, by_port))?;
     let subject = out.argument(|command| topic::of_command(command).map(|topic| topic.subject));
     if let (Subject::Port(_), Some(port @ Subject::Port(_))) = (&topic.subject, subject) {
         topic.subject = port;

@@ -62,7 +62,8 @@ pub fn read<'a>(out: &mut Reading<'a, '_>) -> Page<'a> {
             }
             None => {
                 let length = 1 + run_length(&lines[at + 1..]);
-                if !ruled && out.is_filtered() {
+                // With no headers, the rows of several commands could not be told apart.
+                if !ruled && out.command().is_some_and(|command| command.filtered) {
                     unruled(&mut page, out, &lines[at..at + length], depth);
                 }
                 page.pairs_ended |= line.trimmed() == "No Data" && lines.len() == 1;

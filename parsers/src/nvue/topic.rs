@@ -1,12 +1,10 @@
-//! What an `nv show` is about: from its words, or failing that from its keys.
+//! What an `nv show` is about, from its words.
 
-use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use super::ports;
 use crate::Subject;
 use crate::command::{Command, Word, literal};
-use crate::host::names::is_switch_port;
-use crate::tree::Node;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Topic<'a> {
@@ -135,36 +133,45 @@ pub fn of_command<'a>(command: &Command<'a>) -> Option<Topic<'a>> {
     if verb.len() < 2 || !abbreviates(verb, "show") {
         return None;
     }
-    PATHS.iter().find_map(|row| fit(row, words))
+    let (steps, view, key) = STEPS.iter().find(|(steps, ..)| fits(steps, words))?;
+    Some(topic(steps, view, key, words))
 }
 
-fn fit<'a>(
-    &(path, view, key): &(&str, &'static str, &'static str),
+type Steps = Vec<&'static str>;
+
+static STEPS: LazyLock<Vec<(Steps, &str, &str)>> = LazyLock::new(|| {
+    PATHS.iter().map(|&(path, view, key)| (path.split(' ').collect(), view, key)).collect()
+});
+
+fn fits(steps: &[&str], words: &[&Word]) -> bool {
+    // Paths differ most at their ends.
+    steps.len() <= words.len()
+        && steps.iter().zip(words).rev().all(|(&step, word)| match step {
+            "*" => !LISTINGS.contains(&&***word),
+            "+" => true,
+            _ => abbreviates(word, step),
+        })
+}
+
+fn topic<'a>(
+    steps: &[&str],
+    view: &'static str,
+    key: &'static str,
     words: &[&Word<'a>],
-) -> Option<Topic<'a>> {
-    // Most rows differ from the first letter, and splitting them all would show in a large capture.
-    if path.as_bytes().first() != words.first()?.as_bytes().first() {
-        return None;
-    }
-    let many = path.starts_with("interface") || path.ends_with("transceiver");
+) -> Topic<'a> {
+    let many = steps[0] == "interface" || key == "transceiver";
     let subject = if many { Subject::Port("".into()) } else { Subject::Switch };
     let mut topic = Topic { view, key: key.into(), subject, many };
-    let mut words = words.iter().copied();
-    for step in path.split(' ') {
-        let word = words.next()?;
-        match step {
-            "*" if LISTINGS.contains(&&**word) => return None,
-            "*" => {
-                topic.many = ports::expand(word).len() > 1;
-                topic.subject =
-                    Subject::Port(literal(word).filter(|_| !topic.many).unwrap_or_default());
-            }
-            "+" => topic.subject = profile(literal(word).unwrap_or_default()),
-            _ if abbreviates(word, step) => {}
-            _ => return None,
+    for (&step, word) in steps.iter().zip(words) {
+        if step == "*" {
+            topic.many = ports::expand(word).len() > 1;
+            topic.subject =
+                Subject::Port(literal(word).filter(|_| !topic.many).unwrap_or_default());
+        } else if step == "+" {
+            topic.subject = profile(literal(word).unwrap_or_default());
         }
     }
-    match words.last() {
+    match words[steps.len()..].last().copied() {
         Some(last) if LISTINGS.contains(&&**last) && topic.many => {
             let complete = ["brief", "small", "status", "description", "mac"].contains(&&**last);
             topic.view = if view == INTERFACES && !complete { "nv-some-interfaces" } else { view };
@@ -172,66 +179,9 @@ fn fit<'a>(
         Some(last) if key != "lldp" => topic.key = last.clone(),
         _ => {}
     }
-    Some(topic)
+    topic
 }
 
 pub fn profile(name: Word<'_>) -> Subject<'_> {
     if name == "default-global" { Subject::Switch } else { Subject::Profile(name) }
-}
-
-/// A key that gives an output away, then its view, its key and whether it describes a port.
-const TELLTALES: &[(&str, &str, &str, bool)] = &[
-    ("rx-stats", "nv-port-roce-counters", "counters", true),
-    ("tx-stats", "nv-port-roce-counters", "counters", true),
-    ("rx-roce-stats", "nv-port-roce-counters", "counters", true),
-    ("oper-status", "nv-link", "link", true),
-    ("auto-negotiate", "nv-link", "link", true),
-    ("deadlock-count", "nv-watchdog", "pfc-watchdog", true),
-    ("rx-pause-frames", "nv-port-counters", "counters", true),
-    ("tx-frames", "nv-port-counters", "counters", true),
-    ("rx-frames", "nv-port-counters", "counters", true),
-    ("receive", "nv-port-counters", "counters", true),
-    ("pool-type", "nv-qos-buffer", "buffer", false),
-    ("shared-max", "nv-port-buffer", "buffer", true),
-    ("xoff-threshold", "nv-pfc", "pfc", true),
-    ("min-th", "nv-ecn", "congestion-control", true),
-    ("vendor-pn", "nv-transceiver", "transceiver", true),
-    ("remote-port", "nv-lldp", "lldp", true),
-    ("asic-model", "nv-platform", "platform", false),
-    ("hostname", "nv-system", "system", false),
-    ("build-date", "nv-system", "version", false),
-];
-
-/// The topic of an output with no command. `many` says that the root's children are ports.
-pub fn of_keys<'a>(root: Node<'_, 'a>, many: bool) -> Option<Topic<'a>> {
-    let has = |name: &str| root.descendants().any(|node| node.is(name));
-    let (view, key, of_port) = if has("congestion-mode")
-        || has("switch-prio")
-        || has("switch-priorities")
-    {
-        // Only a port's view names the rows of its maps, and says yes and no.
-        let says_yes = root
-            .at(&["pfc", "rx-enabled"])
-            .and_then(Node::text)
-            .is_some_and(|word| word.len() <= 3);
-        let lower_case = root.at(&["congestion-control", "congestion-mode"]).and_then(Node::text);
-        let of_port = many
-            || has("cnp")
-            || says_yes
-            || lower_case.is_some_and(|mode| mode.starts_with("ecn"));
-        if of_port { ("nv-port-roce-status", "status", true) } else { (ROCE, "roce", false) }
-    } else if has("type") && (many || root.get("link").is_some()) {
-        (if many { INTERFACES } else { "nv-interface" }, "interface", true)
-    } else {
-        TELLTALES.iter().find(|row| has(row.0)).map(|&(_, view, key, port)| (view, key, port))?
-    };
-    let subject = if of_port { Subject::Port(Cow::Borrowed("")) } else { Subject::Switch };
-    Some(Topic { view, key: key.into(), subject, many })
-}
-
-pub fn is_keyed_by_port(root: Node) -> bool {
-    let is_port = |node: Node| {
-        is_switch_port(&node.key) || node.get("link").is_some() && node.get("type").is_some()
-    };
-    root.children().all(|node| !node.is_leaf()) && root.children().any(is_port)
 }

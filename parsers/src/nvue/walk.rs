@@ -82,8 +82,13 @@ impl<'w, 't, 'a, 'c> Walk<'w, 't, 'a, 'c> {
             rows::read(self, node);
             let index = key.parse().ok().filter(|_| !node.partial);
             let above = if index.is_some() { keys::INDEX } else { key };
-            for child in node.children() {
-                self.item(child, node, above, index);
+            let filtered = self.out.is_filtered() && !self.configuration;
+            for (nth, child) in node.children().enumerate() {
+                // `grep` can drop the key that a later twin belongs under.
+                let is_twin = |earlier: Node| earlier.key == child.key;
+                if !filtered || !node.children().take(nth.min(64)).any(is_twin) {
+                    self.item(child, node, above, index);
+                }
                 if !child.is_leaf() {
                     self.branch(child, child.name());
                 }

@@ -70,7 +70,12 @@ fn neighbour<'a>(out: &mut Reading<'a, '_>, node: Node<'_, 'a>) {
     let index = next_index(out, Field::NeighbourName);
     match node.at(&["chassis", "system-name"]).filter(|name| name.word().is_some()) {
         Some(name) => name.put_text(out, Field::NeighbourName, index),
-        None => node.put(out, Field::NeighbourName, index, Value::Text(node.key.clone())),
+        None => {
+            // The key stands in for the system's name, unless that was cut off.
+            let mut entry = node.take(Field::NeighbourName, index, Value::Text(node.key.clone()));
+            entry.partial |= out.is_doubtful() && node.get("remote-port").is_none();
+            out.add_checked(entry);
+        }
     }
     if let Some(port) = node.at(&["port", "name"]).or_else(|| node.get("remote-port")) {
         port.put_text(out, Field::NeighbourPort, index);

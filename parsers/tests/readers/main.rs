@@ -1,0 +1,7 @@
+//! The readers, through the crate's public interface.
+
+mod cuts;
+mod pastes;
+mod published;
+mod switch;
+mod transcript;
