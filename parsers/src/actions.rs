@@ -19,7 +19,8 @@ pub fn note<'a>(
     let last_line = || block.first_line + block.text.lines().count().saturating_sub(1) as u32;
     let line = if read_first { last_line() } else { block.first_line };
     let action = &commands[at];
-    let entry = Entry::new(Field::Disturbed, action.program.clone(), Value::Flag(true), line);
+    let entry =
+        Entry::new(Field::Disturbed, action.program.clone(), Value::Flag(true), Entry::TYPED);
     let record =
         Record { device: action.remote.clone(), subject: Subject::Device, entries: vec![entry] };
     let parsed =

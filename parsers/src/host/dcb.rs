@@ -94,7 +94,7 @@ fn read_app(out: &mut Reading) {
         let only_rows =
             rows(out).count() == out.lines().filter(|line| !line.text.is_empty()).count();
         if only_rows && out.is_whole() && !out.command().is_none_or(asks_for_other) {
-            out.put(Field::Trust, "no DSCP entries", Value::Text("pcp".into()), out.first_line());
+            out.put(Field::Trust, "no DSCP entries", Value::Text("pcp".into()), Entry::TYPED);
         }
         return;
     };

@@ -89,7 +89,8 @@ fn counters<'a>(
                 out.add_from(word, Entry::new(field, name, Value::Count(count), line.number));
                 None
             }
-            (None, None) => Some(word),
+            (None, None) if word.starts_with(|c: char| c.is_ascii_lowercase()) => Some(word),
+            (None, None) => return None,
             // Two words in a row are prose.
             (Some(_), None) if line.text.split(' ').next() != Some(word) => return None,
             (_, count) => count.is_none().then_some(word),

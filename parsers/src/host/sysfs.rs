@@ -53,6 +53,9 @@ fn read(out: &mut Reading) {
                 waiting = None;
                 files::put(out, &mut place, &path.into(), value, line.number);
             }
+            None if waiting.is_none() && line.trimmed().starts_with(files::FORCED_TOS) => {
+                files::put(out, &mut place, &"traffic_class".into(), line.trimmed(), line.number);
+            }
             None => {
                 if let Some(path) = waiting.take().filter(|_| !errors::is_error(line.text)) {
                     files::put(out, &mut place, &path.into(), line.trimmed(), line.number);
@@ -91,7 +94,7 @@ fn unlabelled<'a>(out: &mut Reading<'a, '_>, lines: Vec<Line<'a>>) {
                 Field::ForcedTos,
                 "traffic_class",
                 Value::Flag(false),
-                out.first_line(),
+                crate::Entry::TYPED,
             );
         }
         // One file has one line, so any more are someone's remarks.

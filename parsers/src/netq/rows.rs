@@ -29,11 +29,12 @@ pub fn tables<'a>(out: &mut Reading<'a, '_>) -> Tree<'a> {
                 || body.get(nth + 1).is_some_and(is_columns)
         };
         let length = (0..body.len()).find(|&nth| ends(nth)).unwrap_or(body.len());
+        let ends_text = length == body.len() || length + 1 == body.len() && out.is_filtered();
         Table::new(lines[at].text, lines[at - 1].text).read(
             &mut tree,
             out,
             &body[..length],
-            length == body.len(),
+            ends_text,
         );
     }
     tree

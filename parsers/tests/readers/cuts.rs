@@ -39,7 +39,7 @@ pub fn wrong_after_cut(input: &Input, whole: &[Parsed], end: usize) -> Option<St
     let found = parse(&Input { text, cut, ..*input });
     let is_claim = |entry: &Entry| match entry.field {
         Field::Other => entry.value.number().is_some() && cut,
-        Field::ListsAllPorts => cut,
+        Field::ListsAllPorts | Field::NoRdmaDevice => cut,
         _ => true,
     };
     let is_borne_out = |record: &Record, entry: &Entry| {
@@ -135,7 +135,7 @@ proptest! {
             let all = parse(&Input { command, text: &text, cut });
             prop_assert!(!all.is_empty());
             let lines = text.lines().count().max(1) as u32;
-            prop_assert!(entries(&all).all(|(_, entry)| entry.line < lines));
+            prop_assert!(entries(&all).all(|(_, entry)| entry.line < lines || entry.line == Entry::TYPED));
         }
     }
 }
