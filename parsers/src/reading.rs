@@ -104,7 +104,7 @@ impl<'a, 'c> Reading<'a, 'c> {
     /// Starts a record. Entries put before any record describe [`Subject::Device`].
     pub fn about(&mut self, subject: Subject<'a>) -> &mut Record<'a> {
         self.records.pop_if(|record| record.entries.is_empty());
-        self.records.push(Record::new(subject));
+        self.records.push(Record { entries: Vec::with_capacity(16), ..Record::new(subject) });
         self.record()
     }
 

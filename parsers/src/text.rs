@@ -61,7 +61,9 @@ impl<'a> Iterator for Lines<'a> {
 
 /// The two sides of the first `separator`, trimmed.
 pub fn pair(text: &str, separator: char) -> Option<(&str, &str)> {
-    text.split_once(separator).map(|(left, right)| (left.trim_ascii(), right.trim_ascii()))
+    // Keys are short, so a plain scan beats setting up a search.
+    let (at, _) = text.char_indices().find(|&(_, c)| c == separator)?;
+    Some((text[..at].trim_ascii(), text[at + separator.len_utf8()..].trim_ascii()))
 }
 
 pub fn first_word(text: &str) -> &str {
@@ -96,6 +98,9 @@ pub fn flag(word: &str) -> Option<bool> {
 
 /// Whether the line is a person's mark for "I left something out".
 pub fn is_elision(line: &str) -> bool {
+    if line.ends_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     let bare = line.trim_ascii().trim_matches(['[', ']', '<', '>', '(', ')', ' ']);
     bare.starts_with("...")
         || bare.starts_with('…')

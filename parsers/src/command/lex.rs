@@ -30,7 +30,9 @@ pub fn tokens(mut line: &str) -> Vec<Token<'_>> {
             return found;
         }
         // Nearly every word is plain, and needs no grammar.
-        let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_/.:=,*".contains(byte);
+        let is_plain = |byte: &u8| {
+            byte.is_ascii_alphanumeric() || matches!(byte, b'*'..=b'/' | b':' | b'=' | b'_')
+        };
         let (plain, rest) = line.split_at(line.bytes().take_while(is_plain).count());
         if !plain.is_empty() && (rest.is_empty() || rest.starts_with(' ')) {
             found.push(Token::Word(plain));

@@ -66,9 +66,9 @@ impl<'a> Command<'a> {
 
     /// Whether any of these words is an argument, alone or before `=`.
     pub fn has(&self, words: &[&str]) -> bool {
-        self.args
-            .iter()
-            .any(|arg| words.contains(&arg.split_once('=').map_or(arg, |(name, _)| name)))
+        self.args.iter().any(|arg| {
+            words.contains(&&arg[..arg.bytes().position(|byte| byte == b'=').unwrap_or(arg.len())])
+        })
     }
 
     /// The literal word that follows any of these, or its `=`.

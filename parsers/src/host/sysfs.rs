@@ -23,8 +23,9 @@ fn labelled(line: &str) -> Option<(&str, &str)> {
         return is_path(path).then_some((path, ""));
     }
     // A PCI address in the path has colons too, but the file's own name has none.
-    let word = line.find([' ', '\t']).unwrap_or(line.len());
-    let name = line[..word].rfind('/').filter(|_| is_path(&line[..word]))?;
+    let word = memchr::memchr2(b' ', b'\t', line.as_bytes()).unwrap_or(line.len());
+    let name =
+        memchr::memrchr(b'/', &line.as_bytes()[..word]).filter(|_| is_path(&line[..word]))?;
     let end = line[name..word].find([':', '=']).map_or(word, |at| name + at);
     Some((&line[..end], line[end..].trim_start_matches([':', '=', ' ', '\t'])))
 }

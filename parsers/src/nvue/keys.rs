@@ -8,7 +8,7 @@ use crate::table::CLIP;
 use crate::tree::same_key;
 
 /// Any key.
-const ANY: &str = "*";
+const ANY: &[&str] = &[];
 /// A priority, class or group, which becomes the entry's index.
 pub const INDEX: &str = "#";
 
@@ -25,8 +25,8 @@ static KEYS: &[Row] = &[
     (&["rx-roce-stats"], "roce-bytes", RoceRxBytes, Amount),
     (&["rx-roce-stats"], "no-buffer-discard", RoceRxDrops, Amount),
     (&["rx-roce-stats"], "pg-max-usage", GroupPeak, Amount),
-    (&[ANY], "non-roce-packets", OtherRxPackets, Amount),
-    (&[ANY], "non-roce-bytes", OtherRxBytes, Amount),
+    (ANY, "non-roce-packets", OtherRxPackets, Amount),
+    (ANY, "non-roce-bytes", OtherRxBytes, Amount),
     (&["rx-non-roce-stats"], "no-buffer-discard", OtherRxDrops, Amount),
     (&["rx-pfc-stats"], "pause-packets", RoceRxPauseFrames, Amount),
     (&["rx-pfc-stats"], "pause-duration", RoceRxPauseTime, Amount),
@@ -37,9 +37,9 @@ static KEYS: &[Row] = &[
     (&["tx-roce-stats"], "unicast-no-buffer-discard", RoceTxDrops, Amount),
     (&["tx-roce-stats"], "tc-usage", QueueUsage, Amount),
     (&["tx-roce-stats"], "tc-max-usage", QueuePeak, Amount),
-    (&[ANY], "cnp-packets", CnpTxPackets, Amount),
+    (ANY, "cnp-packets", CnpTxPackets, Amount),
     (&["tx-cnp-stats"], "unicast-no-buffer-discard", CnpTxDrops, Amount),
-    (&[ANY], "ecn-marked-packets", Marked, Amount),
+    (ANY, "ecn-marked-packets", Marked, Amount),
     // Counters by priority, class and group.
     (&[INDEX], "rx-pause-frames", RxPauseFrames, Amount),
     (&[INDEX], "rx-pause-duration", RxPauseTime, Amount),
@@ -75,26 +75,26 @@ static KEYS: &[Row] = &[
     (&["interface"], "rx_ok", RxPackets, Amount),
     (&["interface"], "tx_ok", TxPackets, Amount),
     (&["counters", "packet-trim"], "trimmed-packets", Trimmed, Amount),
-    (&[ANY], "carrier-transitions", CarrierChanges, Amount),
-    (&[ANY], "carrier-down-count", LinkDowns, Amount),
+    (ANY, "carrier-transitions", CarrierChanges, Amount),
+    (ANY, "carrier-down-count", LinkDowns, Amount),
     // QoS.
     (&["roce"], "state", RoceEnabled, Switch),
     (&["roce"], "enable", RoceEnabled, Switch),
     (&["roce", "status"], "mode", RoceMode, Mode),
-    (&[ANY], "pfc-priority", PfcPriorities, List),
+    (ANY, "pfc-priority", PfcPriorities, List),
     (&["pfc"], "switch-priority", PfcPriorities, List),
-    (&[ANY], "rx-enabled", PfcRx, Switch),
-    (&[ANY], "tx-enabled", PfcTx, Switch),
+    (ANY, "rx-enabled", PfcRx, Switch),
+    (ANY, "tx-enabled", PfcTx, Switch),
     (&["pfc"], "rx", PfcRx, Switch),
     (&["pfc"], "tx", PfcTx, Switch),
     (&["pfc", "roce"], "cable-length", CableLength, Amount),
     (&["link-pause"], "rx", LinkPauseRx, Switch),
     (&["link-pause"], "tx", LinkPauseTx, Switch),
-    (&[ANY], "trust-mode", Trust, Trusted),
+    (ANY, "trust-mode", Trust, Trusted),
     (&["mapping"], "trust", Trust, Trusted),
-    (&[ANY], "enabled-tc", EcnClasses, List),
-    (&[ANY], "congestion-mode", RedEnabled, Red),
-    (&[ANY], "congestion-mode", EcnRelative, Relative),
+    (ANY, "enabled-tc", EcnClasses, List),
+    (ANY, "congestion-mode", RedEnabled, Red),
+    (ANY, "congestion-mode", EcnRelative, Relative),
     (ECN, "mode", EcnRelative, Relative),
     (&[INDEX], "ecn", EcnEnabled, Switch),
     (&[INDEX], "red", RedEnabled, Switch),
@@ -145,16 +145,28 @@ static KEYS: &[Row] = &[
     (&["platform"], "serial-number", Serial, Name),
 ];
 
-/// The rows by the length of their key, which leaves a handful to compare.
-static BY_LENGTH: LazyLock<[Vec<&Row>; 32]> = LazyLock::new(|| {
-    std::array::from_fn(|length| KEYS.iter().filter(|row| row.1.len() == length).collect())
+const BUCKETS: usize = 512;
+
+/// Spreads keys so that most have a bucket to themselves, whatever their case.
+#[inline]
+fn bucket(key: &str) -> usize {
+    let letter = |byte: Option<u8>| usize::from(byte.unwrap_or(0) & 31);
+    (key.len() * 61 + letter(key.bytes().next()) * 11 + letter(key.bytes().next_back())) % BUCKETS
+}
+
+static BY_BUCKET: LazyLock<Vec<Vec<&Row>>> = LazyLock::new(|| {
+    let mut buckets = vec![Vec::new(); BUCKETS];
+    KEYS.iter().for_each(|row| buckets[bucket(row.1)].push(row));
+    buckets
 });
 
 /// What `key` means under `above`, which is [`INDEX`] for a number.
+#[inline]
 pub fn meanings(above: &str, key: &str) -> impl Iterator<Item = (Field, Form)> {
-    let is_under = move |row: &Row| row.0.iter().any(|&name| name == ANY || same_key(above, name));
+    let is_under =
+        move |row: &Row| row.0.is_empty() || row.0.iter().any(|name| same_key(above, name));
     let key = if key.is_ascii() { key } else { unclipped(key, is_under) };
-    let rows = BY_LENGTH.get(key.len()).into_iter().flatten();
+    let rows = BY_BUCKET[bucket(key)].iter();
     rows.filter(move |row| same_key(key, row.1) && is_under(row)).map(|row| (row.2, row.3))
 }
 

@@ -28,7 +28,8 @@ pub fn is_underline(line: &str) -> bool {
 }
 
 pub fn read<'a>(out: &mut Reading<'a, '_>) -> Page<'a> {
-    let lines: Vec<_> = out.lines().filter(|line| !line.text.is_empty()).collect();
+    let mut lines = Vec::with_capacity(out.text().len() / 24);
+    lines.extend(out.lines().filter(|line| !line.text.is_empty()));
     let by_port = lines.iter().any(|line| banner(line.trimmed()).is_some());
     let mut page = Page { tree: Tree::new(out.first_line()), by_port, pairs_ended: false };
     let depth = 1 + u16::from(by_port);
@@ -151,5 +152,16 @@ fn mark<'a>(lines: &[Line<'a>]) -> Option<Mark<'a>> {
 
 /// How many of these lines come before the next mark.
 fn run_length(lines: &[Line]) -> usize {
-    (0..lines.len()).find(|&at| mark(&lines[at..]).is_some()).unwrap_or(lines.len())
+    // Every mark is a banner, or stands within three lines above an underline or a rule.
+    let mut tried = 0;
+    for (at, line) in lines.iter().enumerate() {
+        if line.trimmed().starts_with(['-', '=', 'I', 'E']) {
+            let mut near = tried.max(at.saturating_sub(3))..=at;
+            if let Some(start) = near.find(|&start| mark(&lines[start..]).is_some()) {
+                return start;
+            }
+            tried = at + 1;
+        }
+    }
+    lines.len()
 }
