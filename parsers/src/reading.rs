@@ -1,10 +1,12 @@
 //! What a reader is given, and where it puts what it finds.
 
+mod other;
+
 use std::borrow::Cow;
 
 use crate::command::Command;
 use crate::text::{self, Lines};
-use crate::{Entry, Field, Parsed, Record, Status, Subject, Value, number};
+use crate::{Entry, Field, Parsed, Record, Status, Subject, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -156,68 +158,6 @@ impl<'a, 'c> Reading<'a, 'c> {
         line: u32,
     ) {
         self.add(Entry::new(field, label, value, line));
-    }
-
-    /// Puts the value if `text` gave one, and otherwise keeps `text` as [`Field::Other`].
-    pub fn put_or_keep(
-        &mut self,
-        found: Option<(Field, Value<'a>)>,
-        label: &'a str,
-        text: &'a str,
-        line: u32,
-    ) {
-        match found {
-            Some((field, value)) => self.put(field, label, value, line),
-            None => self.other(label, text, line),
-        }
-    }
-
-    /// Keeps a value that no field fits: as a number, or as text and each number in it.
-    pub fn other(&mut self, label: impl Into<Cow<'a, str>>, text: &'a str, line: u32) {
-        self.recognised = true;
-        if !self.wants_other() || text.is_empty() {
-            return;
-        }
-        let label = label.into();
-        match number::quantity(text) {
-            Some(value) => self.put(Field::Other, label, value, line),
-            None => {
-                self.put(Field::Other, label.clone(), Value::Text(text.into()), line);
-                self.numbers(label, text, line);
-            }
-        }
-    }
-
-    /// Reads lines of `key: value`. What `meaning` has no field for is kept as [`Field::Other`],
-    /// but is not enough to show that this is the expected output.
-    pub fn read_pairs(
-        &mut self,
-        mut meaning: impl FnMut(&mut Self, &'a str, &'a str, u32) -> Option<(Field, Value<'a>)>,
-    ) {
-        for line in self.lines() {
-            let Some((key, text)) = line.pair(':') else { continue };
-            match meaning(self, key, text, line.number) {
-                Some((field, value)) => self.put(field, key, value, line.number),
-                None => self.keep(key, text, line.number),
-            }
-        }
-    }
-
-    /// As [`Self::other`], for a line that may be anything.
-    pub fn keep(&mut self, label: &'a str, text: &'a str, line: u32) {
-        let recognised = self.recognised;
-        self.other(label, text, line);
-        self.recognised = recognised;
-    }
-
-    /// Keeps each number in the text as [`Field::Other`].
-    pub fn numbers(&mut self, label: impl Into<Cow<'a, str>>, text: &str, line: u32) {
-        if self.wants_other() {
-            let label = label.into();
-            for value in number::all_in(text) {
-                self.put(Field::Other, label.clone(), value, line);
-            }
-        }
     }
 
     /// This is the expected output, even if it yields no entry, as an empty table does.

@@ -20,6 +20,7 @@ pub static READERS: &[&Reader] = &[
     &host::ibdev2netdev::READER,
     &host::ibv_devinfo::READER,
     &host::ip_link::READER,
+    &host::lldpctl::READER,
     &host::lspci::READER,
     &host::mlnx_qos::READER,
     &host::mlxlink::READER,
@@ -133,6 +134,7 @@ impl<'a> Spot<'a> {
     /// The first few kilobytes of a JSON document, if one starts here.
     pub fn json(&self) -> Option<&'a str> {
         let opens = crate::json::starts(self.line) && !self.previous.ends_with(['[', ',']);
-        opens.then(|| &self.onward[..self.onward.floor_char_boundary(4096)])
+        let text = if self.line.ends_with('}') { self.line } else { self.onward };
+        opens.then(|| &text[..text.floor_char_boundary(4096)])
     }
 }

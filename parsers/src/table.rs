@@ -5,6 +5,9 @@ use std::borrow::Cow;
 /// What a narrow terminal puts at the end of a clipped cell.
 pub const CLIP: char = '…';
 
+/// More than any table has. Columns past it are read as one.
+pub const MOST_COLUMNS: usize = 64;
+
 /// Whether the trimmed line is dashes, in one run or several.
 pub fn is_rule(line: &str) -> bool {
     line.starts_with('-') && line.chars().all(|c| matches!(c, '-' | ' ' | CLIP)) && line.len() > 1

@@ -1,10 +1,11 @@
 //! Keys and values with their lines: what JSON and NVUE's tables both come down to.
 
+mod put;
+
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use crate::reading::Reading;
-use crate::{Entry, Field, Value, number, text};
+use crate::{Value, number, text};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Scalar<'a> {
@@ -169,76 +170,5 @@ impl<'t, 'a> Node<'t, 'a> {
             Scalar::Text(word) => text::flag(word),
             _ => None,
         }
-    }
-
-    /// Puts this item's value as `field`.
-    pub fn put(
-        self,
-        out: &mut Reading<'a, '_>,
-        field: Field,
-        index: Option<u16>,
-        value: Value<'a>,
-    ) {
-        out.add_checked(self.take(field, index, value));
-    }
-
-    /// Puts this item's number as `field`, if it has one.
-    pub fn put_quantity(self, out: &mut Reading<'a, '_>, field: Field) {
-        if let Some(value) = self.quantity() {
-            self.put(out, field, None, value);
-        }
-    }
-
-    /// Puts this item's text as `field`, if it has any.
-    pub fn put_text(self, out: &mut Reading<'a, '_>, field: Field, index: Option<u16>) {
-        if let Some(word) = self.word() {
-            self.put(out, field, index, Value::Text(word));
-        }
-    }
-
-    /// An entry for this item's value, which the caller is to add.
-    pub fn take(self, field: Field, index: Option<u16>, value: Value<'a>) -> Entry<'a> {
-        self.taken.set(true);
-        Entry {
-            field,
-            index,
-            label: self.key.clone(),
-            value,
-            line: self.line,
-            partial: self.partial,
-        }
-    }
-
-    /// Keeps every value under this item that has not been put, labelled by its path.
-    pub fn keep_rest(self, out: &mut Reading<'a, '_>) {
-        if out.wants_other() {
-            self.children().for_each(|child| child.keep(out, ""));
-        }
-    }
-
-    fn keep(self, out: &mut Reading<'a, '_>, parent: &str) {
-        if self.aside.get() {
-            return;
-        }
-        let path = match (parent, &self.key) {
-            ("", key) => key.clone(),
-            (_, key) if key.is_empty() => parent.to_owned().into(),
-            (_, key) => format!("{parent}.{key}").into(),
-        };
-        if !self.taken.replace(true) {
-            let values = match (self.quantity(), &self.value) {
-                (Some(number), _) => vec![number],
-                (None, Scalar::Flag(flag)) => vec![Value::Flag(*flag)],
-                (None, Scalar::Text(text)) if !matches!(&**text, "" | "-" | "n/a" | "N/A") => {
-                    std::iter::once(Value::Text(text.clone())).chain(number::all_in(text)).collect()
-                }
-                _ => Vec::new(),
-            };
-            for value in values {
-                let entry = Entry::new(Field::Other, path.clone(), value, self.line);
-                out.add_checked(Entry { partial: self.partial, ..entry });
-            }
-        }
-        self.children().for_each(|child| child.keep(out, &path));
     }
 }

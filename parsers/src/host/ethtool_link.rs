@@ -43,6 +43,7 @@ fn read(out: &mut Reading) {
         _ => {
             let name =
                 key.strip_prefix(SETTINGS_HEADING).or_else(|| key.strip_prefix(FEC_HEADING))?;
+            out.recognise();
             out.about(names::interface(Some(name.into())));
             None
         }

@@ -1,5 +1,7 @@
 //! `ethtool -S`, on a NIC or a switch port.
 
+use std::cell::LazyCell;
+
 use super::{counter_names, names};
 use crate::reading::Reading;
 use crate::registry::{Clue, Reader, Spot};
@@ -33,6 +35,8 @@ fn clue(spot: &Spot) -> Clue {
 fn read(out: &mut Reading) {
     let target = names::ethtool_target(out);
     out.about(names::interface(target.clone()));
+    let text = out.text();
+    let counts_symbols = LazyCell::new(|| text.contains("rx_pcs_symbol_err"));
     let mut pfc = PfcEvidence::default();
     for line in out.lines() {
         let Some((name, value)) = counter(line.trimmed()) else {
@@ -53,9 +57,7 @@ fn read(out: &mut Reading) {
         }
         let (field, index) = match name {
             // Frames lost to bad symbols stand in where the symbols themselves are not counted.
-            "rx_symbol_err_phy" if !out.text().contains("rx_pcs_symbol_err") => {
-                (Field::SymbolErrors, None)
-            }
+            "rx_symbol_err_phy" if !*counts_symbols => (Field::SymbolErrors, None),
             _ => counter_names::ethtool(name),
         };
         let entry = Entry { index, ..Entry::new(field, name, Value::Count(count), line.number) };

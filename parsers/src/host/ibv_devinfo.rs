@@ -43,10 +43,7 @@ fn read(out: &mut Reading) {
             }
             "fw_ver" => (Field::Firmware, Value::Text(value.into())),
             "board_id" => (Field::Psid, Value::Text(value.into())),
-            "vendor_part_id" => {
-                out.numbers(key, value, line);
-                (Field::Model, Value::Text(value.into()))
-            }
+            "vendor_part_id" => (Field::Model, Value::Text(value.into())),
             "state" => (Field::RdmaState, names::rdma_state(value)?),
             "phys_state" => (Field::PhysicalState, names::rdma_state(value)?),
             "max_mtu" => (Field::MaxMtu, size()?),

@@ -1,5 +1,7 @@
 //! `ip link` and `ip address`, in their long, one-line, brief and JSON forms.
 
+mod listing;
+
 use std::borrow::Cow;
 use std::net::IpAddr;
 
@@ -8,7 +10,6 @@ use crate::command::Command;
 use crate::reading::Reading;
 use crate::registry::{Clue, Reader, Spot};
 use crate::text::{self, Line, first_word, narrow, word_after};
-use crate::tree::Node;
 use crate::{Entry, Field, Subject, Value, json, number};
 
 pub static READER: Reader = Reader { view: "ip-link", command, clue, read };
@@ -42,6 +43,12 @@ fn brief(line: &str) -> Option<(&str, &str)> {
     matches!(first_word(rest), "UP" | "DOWN" | "UNKNOWN" | "LOWERLAYERDOWN").then_some((name, rest))
 }
 
+/// The name in `4: eth2    inet 192.0.2.7/24 ...`.
+fn one_line_address(line: &str) -> Option<&str> {
+    let mut words = line.split_ascii_whitespace().skip(1);
+    words.next().filter(|_| matches!(words.next(), Some("inet" | "inet6")))
+}
+
 /// On a switch every interface is a port, whatever its name.
 fn about<'a>(out: &mut Reading<'a, '_>, name: Cow<'a, str>, on_switch: bool) {
     let name = narrow(&name, |name| name.split('@').next()).unwrap_or_default();
@@ -50,11 +57,12 @@ fn about<'a>(out: &mut Reading<'a, '_>, name: Cow<'a, str>, on_switch: bool) {
 
 fn read(out: &mut Reading) {
     match json::read(out) {
-        Some(document) => read_json(out, document.tree.root()),
+        Some(document) => listing::read(out, document.tree.root()),
         None => read_text(out),
     }
-    let lists_all =
-        |command: &Command| command.operands().count() <= 2 && !command.has(&["-4", "-6"]);
+    let lists_all = |command: &Command| {
+        command.operands().count() <= 2 && !command.has(&["-4", "-6", "-o", "-oneline"])
+    };
     if out.is_recognised()
         && out.is_whole()
         && !out.is_doubtful()
@@ -77,7 +85,7 @@ fn read_text(out: &mut Reading) {
             command.operands().nth(2).filter(|_| command.operands().count() == 3).cloned()
         })
     });
-    let mut addresses = 0..;
+    let (mut addresses, mut last_name) = (0.., "");
     if let Some(name) = named.and_then(|name| crate::command::literal(&name)) {
         about(out, name, on_switch);
     }
@@ -88,6 +96,12 @@ fn read_text(out: &mut Reading) {
             addresses = 0..;
             state(out, rest, heading(details).is_none(), line.number);
             details = rest;
+        } else if let Some(name) = one_line_address(details) {
+            if last_name != name {
+                about(out, name.into(), on_switch);
+                addresses = 0..;
+            }
+            last_name = name;
         } else if out.record().subject == Subject::Device {
             continue;
         }
@@ -149,40 +163,6 @@ fn kind(has: impl Fn(&str) -> bool) -> Option<Value<'static>> {
         .map(|kind| Value::Text(kind.into()))
 }
 
-fn read_json<'a>(out: &mut Reading<'a, '_>, root: Node<'_, 'a>) {
-    let name = |link: Node<'_, 'a>| link.get("ifname")?.word();
-    let on_switch = root.children().filter_map(name).any(|name| names::is_switch_port(&name));
-    for (link, name) in root.children().filter_map(|link| Some((link, name(link)?))) {
-        about(out, name, on_switch);
-        if let Some(mtu) = link.get("mtu") {
-            mtu.put_quantity(out, Field::Mtu);
-        }
-        if let Some((state, up)) =
-            link.get("operstate").and_then(|state| Some((state, link_up(state.text()?)?)))
-        {
-            state.put(out, Field::LinkUp, None, up);
-            let flags = link.get("flags");
-            let has = |flag: &str| {
-                flags.is_some_and(|flags| flags.children().any(|each| each.text() == Some(flag)))
-            };
-            if let Some((flags, kind)) = flags.zip(kind(has)) {
-                flags.put(out, Field::PortType, None, kind);
-            }
-            if let Some(master) = link.get("master").filter(|_| has("SLAVE")) {
-                master.put_text(out, Field::Bond, None);
-            }
-        }
-        if let Some(mac) = link.get("permaddr").or_else(|| link.get("address")) {
-            mac.put_text(out, Field::Mac, None);
-        }
-        let addresses = link.get("addr_info").into_iter().flat_map(Node::children);
-        for (index, address) in (0..9999).zip(addresses.filter_map(|each| each.get("local"))) {
-            address.put_text(out, Field::Address, Some(index));
-        }
-        link.keep_rest(out);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -226,6 +206,8 @@ mod tests {
         );
         assert_eq!(brief.records[1].subject, Subject::Port("bond1".into()));
         assert_eq!(brief.records[0].get(Field::Mac), text("02:00:00:00:00:01"));
+        let one_line = read("ip -o addr", "4: eth2    inet 192.0.2.7/24 scope global eth2\n");
+        assert_eq!(one_line.records[0].get_at(Field::Address, 0), text("192.0.2.7"));
         let json = read("", r#"[{"ifname":"eth2","mtu":4200,"operstate":"UP"}]"#);
         assert_eq!(json.records[0].get(Field::Mtu), count(4200));
     }

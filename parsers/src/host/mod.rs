@@ -14,6 +14,7 @@ pub mod ibdev2netdev;
 pub mod ibv_devinfo;
 pub mod infiniband;
 pub mod ip_link;
+pub mod lldpctl;
 pub mod lspci;
 pub mod mlnx_qos;
 pub mod mlxlink;

@@ -2,7 +2,7 @@
 
 use crate::json;
 use crate::reading::Reading;
-use crate::table::{Cell, chunks, is_rule};
+use crate::table::{Cell, MOST_COLUMNS, chunks, is_rule};
 use crate::text::{Line, is_elision};
 use crate::tree::{Scalar, Tree};
 
@@ -48,8 +48,10 @@ struct Table<'a> {
 
 impl<'a> Table<'a> {
     fn new(rule: &str, header: &'a str) -> Self {
-        let columns =
-            chunks(rule, 1).map(|dashes| (dashes.start, dashes.text.chars().count())).collect();
+        let columns = chunks(rule, 1)
+            .take(MOST_COLUMNS)
+            .map(|dashes| (dashes.start, dashes.text.chars().count()))
+            .collect();
         let mut table = Self { columns, names: Vec::new() };
         table.names = table.slices(header).into_iter().map(str::trim_ascii).collect();
         table

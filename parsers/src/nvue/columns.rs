@@ -1,7 +1,7 @@
 //! Sorts the pieces of a row into NVUE's columns, which are two spaces apart.
 
 use crate::number;
-use crate::table::{Chunk, chunks};
+use crate::table::{Chunk, MOST_COLUMNS, chunks};
 
 pub struct Columns {
     starts: Vec<usize>,
@@ -11,13 +11,17 @@ pub struct Columns {
 
 impl Columns {
     pub fn from_rule(rule: &str) -> Self {
-        let starts: Vec<_> = chunks(rule, 1).map(|dashes| dashes.start).collect();
+        let starts: Vec<_> =
+            chunks(rule, 1).take(MOST_COLUMNS).map(|dashes| dashes.start).collect();
         Self { squeezed: starts.len() > 1 && !rule.trim_ascii().contains("  "), starts }
     }
 
     /// For a table whose rule was filtered away.
     pub fn from_header(header: &str) -> Self {
-        Self { starts: chunks(header, 2).map(|name| name.start).collect(), squeezed: false }
+        Self {
+            starts: chunks(header, 2).take(MOST_COLUMNS).map(|name| name.start).collect(),
+            squeezed: false,
+        }
     }
 
     pub fn len(&self) -> usize {

@@ -16,6 +16,8 @@ pub const INDEX: &str = "#";
 type Row = (&'static [&'static str], &'static str, Field, Form);
 
 const ECN: &[&str] = &["congestion-control", INDEX];
+/// Also where `grep` leaves the thresholds of the RoCE views.
+const THRESHOLD: &[&str] = &["congestion-control", INDEX, "roce", "status", "mode"];
 const LINK: &[&str] = &["link", "interface"];
 const SYSTEM: &[&str] = &["system", "version", "date-time"];
 
@@ -98,8 +100,8 @@ static KEYS: &[Row] = &[
     (ECN, "mode", EcnRelative, Relative),
     (&[INDEX], "ecn", EcnEnabled, Switch),
     (&[INDEX], "red", RedEnabled, Switch),
-    (ECN, "min-threshold", EcnMin, Threshold),
-    (ECN, "max-threshold", EcnMax, Threshold),
+    (THRESHOLD, "min-threshold", EcnMin, Threshold),
+    (THRESHOLD, "max-threshold", EcnMax, Threshold),
     (ECN, "min-th", EcnMin, Threshold),
     (ECN, "max-th", EcnMax, Threshold),
     (ECN, "probability", EcnProbability, Amount),

@@ -8,7 +8,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 /// More than any switch has.
-const MOST_PORTS: usize = 2048;
+pub const MOST_PORTS: usize = 2048;
 
 /// Each port in the list. What is not a list is one name, dashes and all.
 pub fn expand<'a>(list: &Cow<'a, str>) -> Vec<Cow<'a, str>> {

@@ -59,6 +59,7 @@ const JSON_KEYS: &[&str] = &[
     "\"product-release\"",
     "\"build-date\"",
     "\"fqdn\"",
+    "\"chassis-id\"",
     "\"vendor-pn\"",
     "\"about:blank\"",
     "\"/errors/",

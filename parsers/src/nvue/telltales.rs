@@ -25,6 +25,7 @@ const TELLTALES: &[(&str, &str, &str, bool)] = &[
     ("min-th", "nv-ecn", "congestion-control", true),
     ("vendor-pn", "nv-transceiver", "transceiver", true),
     ("remote-port", "nv-lldp", "lldp", true),
+    ("chassis", "nv-lldp", "lldp", true),
     ("asic-model", "nv-platform", "platform", false),
     ("hostname", "nv-system", "system", false),
     ("build-date", "nv-system", "version", false),

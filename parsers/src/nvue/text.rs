@@ -104,6 +104,10 @@ fn unruled<'a>(page: &mut Page<'a>, out: &mut Reading<'a, '_>, lines: &[Line<'a>
         let columns = Columns::from_header(first[0].text);
         table(page, out, &Table { title: "", header: first, columns, rows: rest, depth });
     } else {
+        // The cells of a wide row mean nothing without their header.
+        if lines.iter().any(|line| chunks(line.text, 2).count() > 4) {
+            out.doubt();
+        }
         let columns = Columns::from_header("");
         pairs::read(
             &mut page.tree,

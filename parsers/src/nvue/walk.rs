@@ -89,7 +89,8 @@ impl<'w, 't, 'a, 'c> Walk<'w, 't, 'a, 'c> {
                 if !filtered || !node.children().take(nth.min(64)).any(is_twin) {
                     self.item(child, node, above, index);
                 }
-                if !child.is_leaf() {
+                // `grep` can also leave one key's values under another that has its own.
+                if !child.is_leaf() || filtered {
                     self.branch(child, child.name());
                 }
             }

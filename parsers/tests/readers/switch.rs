@@ -66,6 +66,13 @@ fn grep_never_files_one_twin_under_the_other() {
 }
 
 #[test]
+fn grep_keeps_the_thresholds_of_the_roce_view() {
+    let text = "mode                lossless     lossless\n  min-threshold     146.48 KB\n";
+    let found = facts(&read("nv show qos roce | grep -E '^mode|min-'", text));
+    assert_eq!(found, ["switch RoceMode=lossless", "switch EcnMin=~149996"]);
+}
+
+#[test]
 fn an_abbreviated_port_status() {
     let present =
         ["swp7 EcnMin=~159744", "swp7 RoceDscp=40", "swp7 RocePriority=5", "14 PoolPeak=~2359296"];

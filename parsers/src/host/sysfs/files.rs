@@ -55,9 +55,10 @@ pub fn put<'a>(
         return gids::put_gid(out, index, text, line);
     }
     match meaning(folder, name, text) {
-        Some((field, value)) => {
-            out.add(Entry { index: name.parse().ok(), ..Entry::new(field, label, value, line) })
-        }
+        Some((field, value)) => out.put_as_read(
+            Entry { index: name.parse().ok(), ..Entry::new(field, label, value, line) },
+            text,
+        ),
         None => out.other(label, text, line),
     }
 }

@@ -39,13 +39,15 @@ fn listed_port<'t, 'a>(walk: &mut Walk<'_, 't, 'a, '_>, port: Node<'t, 'a>) {
             address(walk.out, summary, word.to_owned().into());
         }
     }
-    // A parent may also be a bridge or a VRF.
-    if let Some(parent) = port.get("parent")
-        && let Some(named) = walk.root.children().find(|each| Some(each.name()) == parent.text())
-        && matches!(named.get("type").and_then(Node::text), Some("bond" | "peerlink"))
-        && port.get("type").and_then(Node::text) != Some("sub")
-    {
-        parent.put_text(walk.out, Field::Bond, None);
+    if let Some(parent) = port.get("parent") {
+        // In JSON a parent may also be a bridge or a VRF. Only the list of bond members has the column.
+        let kind = |port: Node<'t, 'a>| port.get("type").and_then(Node::text);
+        let mut ports = walk.root.children().take(ports::MOST_PORTS);
+        let named = ports.find(|each| Some(each.name()) == parent.text());
+        let is_bond = matches!(named.and_then(kind), Some("bond" | "peerlink"));
+        if parent.key == "Parent" || is_bond && kind(port) != Some("sub") {
+            parent.put_text(walk.out, Field::Bond, None);
+        }
     }
 }
 
