@@ -220,6 +220,8 @@ fields! {
         Serial,
         /// Flag: this output lists every interface of the device.
         ListsAllPorts,
+        /// Flag: this output shows every QoS profile that is bound to a port.
+        ListsOverrides,
     }
     // A link end.
     State {

@@ -7,7 +7,7 @@ use crate::command::Command;
 use crate::reading::Reading;
 use crate::registry::{Clue, Reader, Spot};
 use crate::tree::{Node, Scalar, Tree};
-use crate::{Subject, json};
+use crate::{Field, Subject, Value, json};
 
 pub static READER: Reader = Reader { view: "nv-config", command, clue, read };
 
@@ -48,6 +48,12 @@ fn read(out: &mut Reading) {
         walk.queue(Subject::Switch, set, "set");
         walk.run();
         keep_header(out, root);
+        // A filter that lets both kinds of line through would have let a port's profile through.
+        let both_kinds =
+            ["set qos ", "set interface "].iter().all(|kind| out.text().contains(kind));
+        if out.command().is_some() && (both_kinds || !out.is_filtered()) {
+            out.put(Field::ListsOverrides, "configuration", Value::Flag(true), set.line);
+        }
     }
 }
 

@@ -1,0 +1,90 @@
+//! Pools and headroom.
+
+use roce_parsers::{Field, Subject};
+
+use super::known::{Known, NOT_APPLICABLE, Proven, greatest, share};
+use super::qos::Profile;
+use super::{Device, Item, Port};
+
+/// NVUE's id for the RoCE ingress pool, for the view that does not name pools.
+const ROCE_INGRESS_POOL: &str = "3";
+
+/// A signal takes about 5 ns to cross a metre of cable, and pause has to cross it twice.
+const ROUND_TRIP_NS_PER_METRE: f64 = 10.0;
+
+impl<'a> Device<'a> {
+    /// The ingress pool that holds RoCE.
+    fn roce_pool(self) -> Option<Item<'a>> {
+        let pools = || self.items().filter(|item| matches!(item.subject(), Subject::Pool(_)));
+        let role =
+            |pool: &Item| pool.readings().text(Field::PoolRole).map(|role| role.value.to_owned());
+        let user =
+            |pool: &Item| pool.readings().flag(Field::PoolIsUserIngress).is_some_and(|f| f.value);
+        let by_id =
+            |pool: &Item| matches!(pool.subject(), Subject::Pool(id) if id == ROCE_INGRESS_POOL);
+        let sized = |pool: &Item| pool.readings().has(Field::PoolSize);
+        pools()
+            .filter(sized)
+            .find(|pool| role(pool).as_deref() == Some("roce-ingress"))
+            .or_else(|| pools().filter(user).find(by_id))
+            .or_else(|| pools().find(user).filter(|_| pools().filter(user).count() == 1))
+    }
+
+    pub fn pool(self, field: Field) -> Known<f64> {
+        let reading = self.roce_pool().and_then(|pool| pool.readings().number(field));
+        reading.ok_or(self.needs("buffer-pools"))
+    }
+
+    /// The pool's use or watermark, as a share of its size.
+    pub fn pool_share(self, field: Field) -> Known<f64> {
+        share(self.pool(field)?, self.pool(Field::PoolSize))
+    }
+
+    /// The percentage of memory that the RoCE ingress pool has, as set or as the sizes imply.
+    pub fn pool_percent(self) -> Known<f64> {
+        self.number(Field::RocePoolPercent, "roce-config").or_else(|unknown| {
+            let own = self.pool(Field::PoolSize).map_err(|_| unknown)?;
+            let user = self.items().filter(|pool| {
+                pool.readings().flag(Field::PoolIsUserIngress).is_some_and(|flag| flag.value)
+            });
+            let all: f64 =
+                user.filter_map(|p| p.readings().number(Field::PoolSize)).map(|s| s.value).sum();
+            if all < own.value {
+                Err(unknown)
+            } else {
+                Ok(own.map(|own| (100.0 * own / all).round()))
+            }
+        })
+    }
+}
+
+impl<'a> Port<'a> {
+    /// The length that its headroom is sized for.
+    pub fn cable_length(self) -> Known<f64> {
+        self.setting(Profile::Pfc, self.needs("port-pfc"), |l| {
+            l.readings.number(Field::CableLength)
+        })
+    }
+
+    /// The length that the module at either end reports.
+    pub fn module_length(self) -> Known<f64> {
+        let ends = [Some(self), self.linked()].into_iter().flatten();
+        greatest(ends.filter_map(|end| end.readings().number(Field::ModuleLength)))
+            .ok_or(self.needs("optics"))
+    }
+
+    /// Bytes in flight per metre of cable, which headroom must be able to hold.
+    pub fn headroom_per_metre(self) -> Known<f64> {
+        Ok(Proven::bare(self.speed()?.value * ROUND_TRIP_NS_PER_METRE / 8.0))
+    }
+
+    /// The weakest lane's power, less the module's own warning threshold, in dB.
+    pub fn optical_margin(self) -> Known<f64> {
+        let lanes = self.readings().all(Field::RxPower).iter().filter_map(|lane| lane.number());
+        // An unused lane reads as -40 dBm, or as minus infinity.
+        let weakest =
+            greatest(lanes.filter(|lane| lane.value > -39.0).map(|lane| lane.map(|p| -p)));
+        let floor = self.readings().number(Field::RxPowerFloor).ok_or(NOT_APPLICABLE);
+        Ok(weakest.ok_or(self.needs("optics"))?.zip(floor?, |negated, floor| -negated - floor))
+    }
+}

@@ -1,0 +1,148 @@
+//! Whether RDMA travels in the class that is meant for it, and whether two link ends agree.
+
+use roce_parsers::Field;
+
+use super::known::{Known, NOT_APPLICABLE, Proven, either, greatest, holds, share, sum};
+use super::qos::{CNP_PRIORITY, DEFAULT_PRIORITY};
+use super::traffic::Way;
+use super::votes::Setting;
+use super::{Count, Counter, Port};
+
+/// The class of the switch's own protocols.
+const CONTROL_CLASS: u16 = 7;
+
+impl<'a> Port<'a> {
+    /// The counters of every priority or class but RoCE's, the CNPs' and the switch's own.
+    fn other_classes(self, field: Field) -> impl Iterator<Item = &'a Counter> {
+        let roce = if self.on_switch() { self.data().class } else { self.data().priority };
+        self.readings().counters(field).iter().filter(move |counter| {
+            counter.index != roce && !matches!(counter.index, Some(CNP_PRIORITY | CONTROL_CLASS))
+        })
+    }
+
+    /// The most that any one other class counted in the window.
+    pub fn most_in_other_class(self, field: Field) -> Known<f64> {
+        let most = greatest(self.other_classes(field).filter_map(Counter::moved));
+        most.ok_or(self.needs_either("class-counters", "nic-counters"))
+    }
+
+    pub fn busiest_other_class(self, way: Way) -> Option<u16> {
+        let moved = |counter: &Counter| counter.moved().map_or(0.0, |moved| moved.value);
+        let counters = self.other_classes(way.pick(Field::RxClassPackets, Field::TxClassPackets));
+        counters.max_by(|a, b| moved(a).total_cmp(&moved(b)))?.index
+    }
+
+    /// The share of a NIC's RDMA packets that travelled outside RoCE's priority.
+    ///
+    /// TCP can fill another priority and CNPs can thin RoCE's, so it takes both a shortfall in
+    /// the one and a match in the other.
+    pub fn misplaced(self, way: Way) -> Known<f64> {
+        let by = |rdma: Field, class: Field| -> Known<f64> {
+            let rdma = self.moved(Count::Plain(rdma, "", "nic-counters"))?;
+            if rdma.value == 0.0 {
+                return Ok(rdma);
+            }
+            let elsewhere =
+                self.most_in_other_class(class).map(|other| rdma.zip(other, |r, o| o / r));
+            let priority = self.data().priority.ok_or(self.needs("port-pfc"))?;
+            let in_class = self.readings().counter(class, Some(priority)).and_then(Counter::moved);
+            match (in_class.map(|own| rdma.zip(own, |r, own| (1.0 - own / r).max(0.0))), elsewhere)
+            {
+                (Some(shortfall), Ok(elsewhere)) => Ok(shortfall.zip(elsewhere, f64::min)),
+                (Some(shortfall), Err(_)) => Ok(shortfall),
+                (None, Ok(same)) if (0.9..1.1).contains(&same.value) => Ok(same.map(|_| 1.0)),
+                (None, _) => Err(self.needs("nic-counters")),
+            }
+        };
+        use Field::*;
+        let packets = way.pick((RdmaRxPackets, RxClassPackets), (RdmaTxPackets, TxClassPackets));
+        let bytes = way.pick((RdmaRxBytes, RxClassBytes), (RdmaTxBytes, TxClassBytes));
+        either(by(packets.0, packets.1), || by(bytes.0, bytes.1))
+    }
+
+    /// The share of what the neighbour sent in RoCE's class that this port counted in another.
+    pub fn reclassified(self) -> Known<f64> {
+        let peer = self.peer()?;
+        let sent = peer.value.moved(Count::ClassOut)?;
+        let other = if self.on_switch() {
+            self.moved(Count::OtherIn)?
+        } else {
+            self.most_in_other_class(Field::RxClassPackets)?
+        };
+        // The two ends are not read at the same instant, so compare within this port as well.
+        let in_class = self.moved(Count::ClassIn)?;
+        let shortfall = sent.zip(in_class, |sent, got| (1.0 - got / sent.max(1.0)).max(0.0));
+        let matched = share(other, Ok(sent))?;
+        let share = shortfall.zip(matched, f64::min).citing(peer.lines);
+        Ok(share.map(|share| if sent.value == 0.0 { 0.0 } else { share }))
+    }
+
+    /// Packets that a NIC sent on priorities that could be the CNPs'.
+    pub fn sent_on_cnp_priority(self) -> Known<f64> {
+        let counters = self.readings().counters(Field::TxClassPackets);
+        if self.readings().counter(Field::TxClassPackets, Some(CNP_PRIORITY)).is_none() {
+            return Err(self.needs("nic-counters"));
+        }
+        let apart =
+            counters.iter().filter(|c| c.index != Some(0) && c.index != self.data().priority);
+        sum(apart.filter_map(Counter::moved)).ok_or(self.needs("nic-counters"))
+    }
+
+    /// Whether both ends have PFC, or both lack it, on the priorities that either means for RoCE.
+    pub fn pfc_agrees(self) -> Known<bool> {
+        let peer = self.peer()?;
+        let mut agrees = Proven::new(true, peer.lines);
+        for priority in [self.data().priority, peer.value.data().priority] {
+            let both =
+                self.pfc_on_at(priority)?.zip(peer.value.pfc_on_at(priority)?, |a, b| a == b);
+            if !both.value {
+                return Ok(both.citing(peer.lines));
+            }
+            agrees = agrees.citing(both.lines);
+        }
+        Ok(agrees)
+    }
+
+    /// Whether this is the end to correct when the two disagree on PFC.
+    pub fn is_odd_end(self) -> Known<bool> {
+        let peer = self.peer()?.value;
+        let oddness = |port: Port| {
+            let departs = [Setting::Mode, Setting::PfcPriorities, Setting::PfcRx, Setting::PfcTx]
+                .iter()
+                .any(|&setting| port.on_switch() && port.departs_in(setting));
+            let contradicts_mode = port.on_switch()
+                && !holds(port.device().mode(), |mode| mode.starts_with("lossy"))
+                && holds(port.pfc_on(), |on| !on);
+            let lacks_pfc = holds(port.pfc_on(), |on| !on);
+            let unusual = port.data().priority != Some(DEFAULT_PRIORITY);
+            (departs || contradicts_mode, port.on_host(), lacks_pfc, unusual)
+        };
+        match oddness(self).cmp(&oddness(peer)) {
+            std::cmp::Ordering::Equal => Err(NOT_APPLICABLE),
+            order => Ok(Proven::bare(order.is_gt())),
+        }
+    }
+
+    /// Whether RoCE is meant to lose nothing here.
+    pub fn meant_lossless(self) -> Known<bool> {
+        let of_switch = |port: Port<'a>| -> Known<bool> {
+            let by_mode = port.device().mode().map(|mode| mode.map(|m| m.starts_with("lossless")));
+            match (by_mode, port.pfc_on()) {
+                (_, Ok(on)) if on.value => Ok(Proven::bare(true)),
+                (Ok(mode), _) => Ok(Proven::bare(mode.value)),
+                (Err(_), _) if holds(port.roce_enabled(), |on| !on) => Ok(Proven::bare(false)),
+                (Err(unknown), _) => Err(unknown),
+            }
+        };
+        if self.on_switch() {
+            return of_switch(self);
+        }
+        either(self.peer().and_then(|peer| of_switch(peer.value)), || {
+            self.pfc_on()
+                .ok()
+                .filter(|on| on.value)
+                .map(|_| Proven::bare(true))
+                .ok_or(NOT_APPLICABLE)
+        })
+    }
+}

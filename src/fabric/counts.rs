@@ -1,0 +1,190 @@
+//! The questions asked of a port's counters, and which counter answers each.
+
+use roce_parsers::Field;
+
+use super::known::{Known, NOT_APPLICABLE, Proven, Unknown};
+use super::{Counter, Port};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Count {
+    /// On a NIC: RDMA packets, whatever their priority.
+    RdmaIn,
+    RdmaOut,
+    /// Packets in the class that RoCE is meant to use.
+    ClassIn,
+    ClassOut,
+    RoceBytesIn,
+    RoceBytesOut,
+    /// On a switch: packets in any other class.
+    OtherIn,
+    PauseFramesIn,
+    PauseFramesOut,
+    PauseTimeIn,
+    PauseTimeOut,
+    DropsIn,
+    DropsOut,
+    WredDrops,
+    Marks,
+    Watchdog,
+    /// Any other counter, which has no index.
+    Plain(Field, &'static str, &'static str),
+}
+
+#[derive(Clone, Copy)]
+enum Slot {
+    Plain(Field),
+    Priority(Field),
+    Class(Field),
+    /// At RoCE's priority, or at the busiest one when that is unknown.
+    Pause(Field),
+    /// At the busiest index.
+    Busiest(Field),
+    /// At the busiest ingress group that may be lossless.
+    LosslessGroup(Field),
+}
+
+impl Count {
+    /// The counters that answer it, best first, and the read that supplies one.
+    fn slots(self, on_switch: bool) -> (&'static [Slot], &'static str) {
+        use Field::*;
+        use Slot::{Busiest, Class, LosslessGroup, Pause, Plain, Priority};
+        const ROCE: &str = "roce-counters";
+        const NIC: &str = "nic-counters";
+        match (self, on_switch) {
+            (Self::RdmaIn, false) => (&[Plain(RdmaRxPackets)], NIC),
+            (Self::RdmaOut, false) => (&[Plain(RdmaTxPackets)], NIC),
+            (Self::ClassIn, false) => (&[Priority(RxClassPackets)], NIC),
+            (Self::ClassOut, false) => (&[Priority(TxClassPackets)], NIC),
+            (Self::RoceBytesIn, false) => (&[Plain(RdmaRxBytes), Priority(RxClassBytes)], NIC),
+            (Self::RoceBytesOut, false) => (&[Plain(RdmaTxBytes), Priority(TxClassBytes)], NIC),
+            (Self::PauseFramesIn, false) => (&[Pause(RxPauseFrames)], NIC),
+            (Self::PauseFramesOut, false) => (&[Pause(TxPauseFrames)], NIC),
+            (Self::PauseTimeIn, false) => (&[Pause(RxPauseTime)], NIC),
+            (Self::PauseTimeOut, false) => (&[Pause(TxPauseTime)], NIC),
+            (Self::DropsIn, false) => (&[Priority(RxClassDrops), Plain(RxBufferDrops)], NIC),
+            (Self::ClassIn, true) => (&[Plain(RoceRxPackets), LosslessGroup(RxGroupPackets)], ROCE),
+            (Self::ClassOut, true) => (&[Plain(RoceTxPackets), Class(TxClassPackets)], ROCE),
+            (Self::RoceBytesIn, true) => (&[Plain(RoceRxBytes)], ROCE),
+            (Self::RoceBytesOut, true) => (&[Plain(RoceTxBytes), Class(TxClassBytes)], ROCE),
+            (Self::OtherIn, true) => (&[Plain(OtherRxPackets)], ROCE),
+            (Self::PauseFramesIn, true) => {
+                (&[Pause(RxPauseFrames), Plain(RoceRxPauseFrames)], ROCE)
+            }
+            (Self::PauseFramesOut, true) => {
+                (&[Pause(TxPauseFrames), Plain(RoceTxPauseFrames)], ROCE)
+            }
+            (Self::PauseTimeIn, true) => (&[Pause(RxPauseTime), Plain(RoceRxPauseTime)], ROCE),
+            (Self::PauseTimeOut, true) => (&[Pause(TxPauseTime), Plain(RoceTxPauseTime)], ROCE),
+            (Self::DropsIn, true) => (&[Plain(RoceRxDrops), LosslessGroup(RxGroupDrops)], ROCE),
+            (Self::DropsOut, true) => (&[Plain(RoceTxDrops), Class(TxClassDrops)], ROCE),
+            (Self::WredDrops, true) => (&[Class(TxClassWredDrops)], "class-counters"),
+            (Self::Marks, true) => (&[Class(TxClassMarked), Plain(Marked)], ROCE),
+            (Self::Watchdog, true) => (&[Busiest(WatchdogEvents)], "watchdog"),
+            _ => (&[], ""),
+        }
+    }
+}
+
+fn busiest<'c>(counters: impl Iterator<Item = &'c Counter>) -> Option<&'c Counter> {
+    let weight = |counter: &Counter| (counter.moved().map_or(0.0, |m| m.value), counter.total);
+    counters.reduce(|best, next| if weight(next) > weight(best) { next } else { best })
+}
+
+impl<'a> Port<'a> {
+    fn slot(self, slot: Slot) -> Option<&'a Counter> {
+        let (readings, data) = (self.readings(), self.data());
+        match slot {
+            Slot::Plain(field) => readings.counter(field, None),
+            Slot::Priority(field) => readings.counter(field, Some(data.priority?)),
+            Slot::Class(field) => readings.counter(field, Some(data.class?)),
+            Slot::Pause(field) if data.priority.is_some() => readings.counter(field, data.priority),
+            Slot::Pause(field) | Slot::Busiest(field) => busiest(readings.counters(field).iter()),
+            Slot::LosslessGroup(field) => {
+                // Group 0 is lossy and the groups above 7 are the switch's own.
+                let lossless = |counter: &&Counter| matches!(counter.index, Some(1..=7));
+                data.priority
+                    .and_then(|_| busiest(readings.counters(field).iter().filter(lossless)))
+            }
+        }
+    }
+
+    fn need_of(self, count: Count) -> Unknown {
+        let read = match count {
+            Count::Plain(_, on_switch, _) if self.on_switch() => on_switch,
+            Count::Plain(_, _, on_host) => on_host,
+            _ => count.slots(self.on_switch()).1,
+        };
+        if read.is_empty() { NOT_APPLICABLE } else { self.needs(read) }
+    }
+
+    pub fn counter(self, count: Count) -> Result<&'a Counter, Unknown> {
+        let found = match count {
+            Count::Plain(field, ..) => self.readings().counter(field, None),
+            _ => {
+                let slots = count.slots(self.on_switch()).0.iter().rev();
+                slots.filter_map(|&slot| self.slot(slot)).max_by_key(|counter| counter.quality())
+            }
+        };
+        found.ok_or_else(|| self.need_of(count))
+    }
+
+    /// How far a counter moved in the window.
+    pub fn moved(self, count: Count) -> Known<f64> {
+        self.counter(count)?.moved().ok_or_else(|| self.need_of(count))
+    }
+
+    /// The total of a counter that was read only once. A window makes the total beside the point.
+    pub fn undated_total(self, count: Count) -> Known<f64> {
+        let counter = self.counter(count)?;
+        if counter.moved().is_some() { Err(NOT_APPLICABLE) } else { Ok(counter.total()) }
+    }
+
+    pub fn per_second(self, count: Count) -> Known<f64> {
+        self.rate_of(self.counter(count)?).ok_or_else(|| self.need_of(count))
+    }
+
+    pub(super) fn rate_of(self, counter: &Counter) -> Option<Proven<f64>> {
+        let moved = counter.moved()?;
+        if moved.value == 0.0 {
+            return Some(moved);
+        }
+        let seconds = counter.seconds().map(Proven::bare).or(self.fabric.estimated_window)?;
+        Some(moved.zip(seconds, |moved, seconds| moved / seconds))
+    }
+}
+
+/// Counters with no index, with the reads that supply them on a switch and on a host.
+impl Count {
+    const fn link(field: Field) -> Self {
+        Self::Plain(field, "error-counters", "nic-counters")
+    }
+
+    const fn nic(field: Field) -> Self {
+        Self::Plain(field, "", "nic-counters")
+    }
+
+    const fn rdma(field: Field) -> Self {
+        Self::Plain(field, "", "rdma-counters")
+    }
+
+    pub const CRC_ERRORS: Self = Self::link(Field::CrcErrors);
+    pub const SYMBOL_ERRORS: Self = Self::link(Field::SymbolErrors);
+    pub const OVERSIZE: Self = Self::link(Field::OversizeDrops);
+    pub const WIRE_PACKETS_IN: Self = Self::link(Field::RxPackets);
+    pub const WIRE_BYTES_OUT: Self = Self::link(Field::TxBytes);
+    pub const LINK_DOWNS: Self = Self::nic(Field::LinkDowns);
+    pub const CARRIER_CHANGES: Self = Self::Plain(Field::CarrierChanges, "interfaces", "");
+    pub const TRIMMED: Self = Self::Plain(Field::Trimmed, "", "");
+    pub const LINK_PAUSE_IN: Self = Self::nic(Field::RxLinkPauseFrames);
+    pub const LINK_PAUSE_OUT: Self = Self::nic(Field::TxLinkPauseFrames);
+    pub const STORM_WARNINGS: Self = Self::nic(Field::PauseStormWarnings);
+    pub const STORM_ERRORS: Self = Self::nic(Field::PauseStormErrors);
+    pub const PCIE_STALLS: Self = Self::nic(Field::PcieStallEvents);
+    pub const MARKS_RECEIVED: Self = Self::rdma(Field::MarksReceived);
+    pub const CNPS_SENT: Self = Self::rdma(Field::CnpsSent);
+    pub const CNPS_HANDLED: Self = Self::rdma(Field::CnpsHandled);
+    pub const CNPS_IGNORED: Self = Self::rdma(Field::CnpsIgnored);
+    pub const OUT_OF_SEQUENCE: Self = Self::rdma(Field::OutOfSequence);
+    pub const SEQUENCE_NAKS: Self = Self::rdma(Field::SequenceNaks);
+    pub const ACK_TIMEOUTS: Self = Self::rdma(Field::AckTimeouts);
+}

@@ -1,0 +1,104 @@
+//! Works out from the evidence which priority and class RoCE is meant to use on each port.
+
+use roce_parsers::Field;
+
+use super::known::NOT_APPLICABLE;
+use super::qos::{CNP_PRIORITY, DEFAULT_PRIORITY, Profile, contains};
+use super::votes::commonest;
+use super::{Fabric, Port, Readings};
+
+pub(super) fn settle(fabric: &mut Fabric) {
+    let on_switches: Vec<_> =
+        fabric.ports().map(|port| port.on_switch().then(|| on_switch(port)).flatten()).collect();
+    let usual = commonest(on_switches.iter().flatten().copied());
+    let on_nics: Vec<_> =
+        fabric.ports().map(|port| port.on_host().then(|| on_nic(port)).flatten()).collect();
+    let usual = usual.or_else(|| commonest(on_nics.iter().flatten().copied()));
+
+    let settle = |port: Port| {
+        if port.on_switch() {
+            let priority = on_switches[port.id].or(usual);
+            return (priority, priority.map(|priority| class_of(port, priority)));
+        }
+        let by_switch = port.linked().and_then(|peer| on_switches[peer.id]);
+        (by_switch.or(on_nics[port.id]).or(usual), None)
+    };
+    let settled: Vec<_> = fabric.ports().map(settle).collect();
+    for (port, (priority, class)) in fabric.ports.iter_mut().zip(settled) {
+        (port.priority, port.class) = (priority, class);
+    }
+}
+
+fn index(readings: &Readings, field: Field) -> Option<u16> {
+    readings.number(field).map(|number| number.value as u16)
+}
+
+/// Of the priorities with PFC, the one that is named as RoCE's, or else the likeliest.
+fn choose(pfc: u64, named: &[Option<u16>]) -> Option<u16> {
+    let named = || named.iter().flatten().copied();
+    let likely = named().chain([DEFAULT_PRIORITY]).chain(0..8);
+    likely.into_iter().find(|&priority| contains(pfc, priority)).or_else(|| named().next())
+}
+
+/// The priority that a switch's global settings give RoCE.
+pub(super) fn of_settings(readings: &Readings) -> Option<u16> {
+    let pfc = readings.get(Field::PfcPriorities).and_then(|pfc| pfc.set());
+    let named = [Field::RocePriority, Field::AdvertisedPriority].map(|f| index(readings, f));
+    choose(pfc.map_or(0, |pfc| pfc.value), &named)
+}
+
+fn on_switch(port: Port) -> Option<u16> {
+    let (own, global) = (port.readings(), port.device().readings());
+    let named = [
+        index(own, Field::RocePriority),
+        index(own, Field::AdvertisedPriority),
+        of_settings(global),
+    ];
+    // The switch's setting says what is meant; a port that departs from it is judged against it.
+    of_settings(global)
+        .filter(|_| {
+            global.has(Field::PfcPriorities)
+                && port.pfc_priorities().is_ok_and(|set| set.value != 0)
+        })
+        .or_else(|| choose(port.pfc_priorities().map_or(0, |set| set.value), &named))
+        .or_else(|| busiest(own, &[Field::TxPauseFrames, Field::RxPauseFrames]))
+        .or_else(|| port.device().mode().is_ok().then_some(DEFAULT_PRIORITY))
+}
+
+fn class_of(port: Port, priority: u16) -> u16 {
+    let mapped = port.setting(Profile::Mapping, NOT_APPLICABLE, |layer| {
+        layer.readings.at(Field::ClassMap, Some(priority))?.number()
+    });
+    let mapped = mapped.ok().map(|class| class.value as u16);
+    mapped.or_else(|| index(port.readings(), Field::RoceClass)).unwrap_or(priority)
+}
+
+fn on_nic(nic: Port) -> Option<u16> {
+    let by_tos = nic.forced_tos().ok().map(|tos| tos.value as u16 >> 5).filter(|&p| p != 0);
+    let by_traffic = busiest(nic.readings(), &[Field::TxClassPackets, Field::RxClassPackets])
+        .or_else(|| busiest(nic.readings(), &[Field::TxClassBytes, Field::RxClassBytes]));
+    choose(nic.pfc_priorities().map_or(0, |set| set.value), &[by_traffic, by_tos])
+}
+
+/// The index with most counted, leaving out best effort, CNPs and control traffic.
+fn busiest(readings: &Readings, fields: &[Field]) -> Option<u16> {
+    let counters = fields.iter().flat_map(|&field| readings.counters(field));
+    let weighed = counters.filter_map(|counter| {
+        let index = counter.index.filter(|index| (1..CNP_PRIORITY).contains(index))?;
+        Some((counter.moved().unwrap_or(counter.total()).value, index))
+    });
+    let heaviest = weighed.filter(|(weight, _)| *weight > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
+    heaviest.map(|(_, index)| index)
+}
+
+impl Fabric<'_> {
+    /// The priority, class and DSCP that a fix at this place should give RoCE.
+    pub fn convention_at(&self, device: super::Device, port: Option<Port>) -> (u16, u16, u16) {
+        let settled = |port: &Port| port.data().priority.is_some();
+        let port = port.filter(settled).or_else(|| device.ports().find(settled));
+        let priority =
+            port.and_then(|port| port.data().priority).or_else(|| of_settings(device.readings()));
+        let priority = priority.unwrap_or(DEFAULT_PRIORITY);
+        (priority, port.and_then(|port| port.data().class).unwrap_or(priority), self.survey.dscp)
+    }
+}

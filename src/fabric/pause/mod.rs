@@ -1,0 +1,88 @@
+//! Follows received pause to where it ends.
+//!
+//! A port that is paused is held by its neighbour: that hop is measured at one or both ends of the
+//! link. A switch port that sends pause is held by some egress port of the same switch: counters
+//! do not say which, so that hop is inferred and every candidate is kept.
+
+mod rings;
+mod switch;
+mod walk;
+
+use std::collections::HashMap;
+
+pub use walk::Hop;
+
+use super::known::{Known, Lines, NOT_APPLICABLE, Proven, greatest, holds};
+use super::{DeviceId, Fabric, Port, PortId};
+
+#[derive(Default)]
+pub struct Graph {
+    /// For an egress port, the ingress ports of its switch that may be waiting on it.
+    feeders: HashMap<PortId, Vec<PortId>>,
+    roots: HashMap<PortId, Root>,
+    /// Switches that send pause for which no port in evidence accounts, with the ports that send it.
+    open: HashMap<DeviceId, Vec<PortId>>,
+    rings: Vec<Vec<PortId>>,
+}
+
+/// An egress port that is congested and is not itself held by pause.
+#[derive(Debug, Clone, Copy)]
+pub struct Root {
+    /// It is full or queueing, rather than merely the busiest port of a switch that pauses.
+    pub congested: bool,
+    pub lines: Lines,
+}
+
+impl Graph {
+    pub fn of(fabric: &Fabric) -> Self {
+        let mut graph = Self { rings: rings::find(fabric), ..Self::default() };
+        for device in fabric.devices().filter(|device| device.data().is_switch) {
+            switch::explain(device, &mut graph);
+        }
+        graph
+    }
+}
+
+impl<'a> Port<'a> {
+    /// Its neighbour keeps it from sending for more than a moment.
+    pub fn is_held(self) -> bool {
+        holds(self.paused(), |share| share > self.fabric.thresholds.quiet)
+    }
+
+    pub fn is_holding(self) -> bool {
+        holds(self.pausing(), |share| share > self.fabric.thresholds.quiet)
+    }
+
+    pub fn root(self) -> Option<Root> {
+        self.fabric.pause.roots.get(&self.id).copied()
+    }
+
+    pub fn feeders(self) -> impl Iterator<Item = Port<'a>> {
+        let feeders = self.fabric.pause.feeders.get(&self.id).into_iter().flatten();
+        feeders.map(move |&id| self.fabric.port(id))
+    }
+
+    /// The greatest share of pause sent by the ports that may be waiting on this one.
+    pub fn feeders_pausing(self) -> Known<f64> {
+        Ok(greatest(self.feeders().filter_map(|port| port.pausing().ok()))
+            .unwrap_or(Proven::bare(0.0)))
+    }
+
+    /// The ring of stalled ports that it belongs to, in the order that they wait on each other.
+    pub fn ring(self) -> Option<&'a [PortId]> {
+        self.fabric.pause.rings.iter().find(|ring| ring.contains(&self.id)).map(Vec::as_slice)
+    }
+}
+
+impl<'a> super::Device<'a> {
+    /// The ports that send pause for which no port in evidence accounts.
+    pub fn unexplained_pausers(self) -> impl Iterator<Item = Port<'a>> {
+        let ports = self.fabric.pause.open.get(&self.id).into_iter().flatten();
+        ports.map(move |&id| self.fabric.port(id))
+    }
+
+    pub fn unexplained_pause(self) -> Known<f64> {
+        greatest(self.unexplained_pausers().filter_map(|port| port.pausing().ok()))
+            .ok_or(NOT_APPLICABLE)
+    }
+}

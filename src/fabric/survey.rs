@@ -1,0 +1,141 @@
+//! Sums over the whole fabric, made once.
+
+use std::collections::HashMap;
+
+use super::known::{Known, NOT_APPLICABLE, Proven, Unknown, greatest, sum};
+use super::qos::DEFAULT_DSCP;
+use super::traffic::Way;
+use super::votes::commonest;
+use super::{Count, Fabric, Port, PortId};
+
+/// IPv6, UDP and InfiniBand headers around a full RDMA payload. The MTU excludes Ethernet's.
+const RDMA_HEADERS: f64 = 80.0;
+
+#[derive(Default)]
+pub struct Survey {
+    /// The most RoCE packets that any one port moved in the window.
+    pub roce_packets: Option<Proven<f64>>,
+    /// Everything dropped or damaged, wherever that was read.
+    pub drops: Option<Proven<f64>>,
+    pub other_class_drops: Option<Proven<f64>>,
+    pub class_packets: Option<f64>,
+    pub misplaced: Option<Proven<f64>>,
+    pub trimmed: f64,
+    pub cnps_handled: Option<Proven<f64>>,
+    /// The first place where a drop could hide.
+    pub blind_spot: Option<Unknown>,
+    /// The DSCP that the hosts and switches mostly give RoCE.
+    pub dscp: u16,
+    /// The largest active MTU, by rail.
+    rail_mtu: HashMap<String, Proven<f64>>,
+    /// The largest active MTU, by island of switches, and under `None` over all.
+    island_mtu: HashMap<Option<usize>, Proven<f64>>,
+    /// Each live NIC's rail.
+    rails: HashMap<PortId, String>,
+}
+
+impl Survey {
+    pub fn of(fabric: &Fabric) -> Self {
+        let live = || fabric.ports().filter(|port| port.is_live());
+        let on_switches = || live().filter(|port| port.on_switch());
+        let moved = |count| live().filter_map(move |port| port.moved(count).ok());
+        let both_ways = |port: Port| [Way::In, Way::Out].map(|way| port.roce_packets(way).ok());
+        let other_drops =
+            |port: Port| port.most_in_other_class(roce_parsers::Field::TxClassDrops).ok();
+        let losses = |port: Port| {
+            let counted =
+                [Count::WredDrops, Count::OVERSIZE, Count::CRC_ERRORS, Count::SYMBOL_ERRORS];
+            let dropped = [Way::In, Way::Out].map(|way| port.drops(way).ok());
+            dropped.into_iter().chain(counted.map(|count| port.moved(count).ok())).flatten()
+        };
+        let mut survey = Self {
+            roce_packets: greatest(fabric.ports().flat_map(both_ways).flatten()),
+            drops: sum(live().flat_map(losses)),
+            other_class_drops: sum(live().filter_map(other_drops)),
+            class_packets: greatest(
+                on_switches().filter_map(|port| port.moved(Count::ClassOut).ok()),
+            )
+            .map(|most| most.value),
+            misplaced: greatest(live().filter_map(|nic| nic.misplaced(Way::In).ok())),
+            trimmed: moved(Count::TRIMMED).map(|moved| moved.value).sum(),
+            cnps_handled: sum(moved(Count::CNPS_HANDLED)),
+            blind_spot: blind_spot(fabric),
+            dscp: usual_dscp(fabric),
+            ..Self::default()
+        };
+        survey.note_rails(fabric);
+        survey
+    }
+
+    /// A host's only NIC is comparable with every other such NIC; one of several, only with its
+    /// namesakes.
+    fn note_rails(&mut self, fabric: &Fabric) {
+        for host in fabric.devices().filter(|device| device.data().collected) {
+            let nics: Vec<Port> = host.live_ports().filter(|port| port.on_host()).collect();
+            let one_adapter = nics.iter().all(|nic| nic.bond().is_some()) || nics.len() == 1;
+            for nic in nics {
+                let rail = if one_adapter { "" } else { nic.rdma().unwrap_or(nic.name()) };
+                self.rails.insert(nic.id, rail.to_owned());
+                let Ok(mtu) = nic.active_mtu() else { continue };
+                let keep_larger = |best: &mut Proven<f64>| {
+                    if mtu.value > best.value {
+                        *best = mtu;
+                    }
+                };
+                keep_larger(self.rail_mtu.entry(rail.to_owned()).or_insert(mtu));
+                for island in [None, nic.island()] {
+                    keep_larger(self.island_mtu.entry(island).or_insert(mtu));
+                }
+            }
+        }
+    }
+}
+
+fn usual_dscp(fabric: &Fabric) -> u16 {
+    let named = |port: Port| port.readings().number(roce_parsers::Field::RoceDscp);
+    let forced = |port: Port| port.forced_tos().ok().map(|tos| tos.value as u16 >> 2);
+    let priority = commonest(fabric.ports().filter_map(|port| port.data().priority));
+    let fits = |dscp: &u16| priority.is_none_or(|priority| dscp >> 3 == priority);
+    commonest(fabric.ports().filter_map(named).map(|dscp| dscp.value as u16).filter(fits))
+        .or_else(|| commonest(fabric.ports().filter_map(forced).filter(fits)))
+        .or(priority.map(|priority| priority * 8 + DEFAULT_DSCP % 8))
+        .unwrap_or(DEFAULT_DSCP)
+}
+
+fn blind_spot(fabric: &Fabric) -> Option<Unknown> {
+    let cabled = |device: &super::Device| device.live_ports().any(Port::on_switch);
+    let mut switches = fabric.devices().filter(cabled).peekable();
+    if switches.peek().is_none() {
+        return Some(NOT_APPLICABLE);
+    }
+    let counts = [Count::DropsIn, Count::DropsOut, Count::CRC_ERRORS];
+    switches.find_map(|switch| counts.iter().find_map(|&c| switch.counted_everywhere(c).err()))
+}
+
+impl<'a> Port<'a> {
+    /// What it has in common with the NICs on other hosts that it exchanges traffic with.
+    pub fn rail(self) -> Option<&'a str> {
+        self.fabric.survey.rails.get(&self.id).map(String::as_str)
+    }
+
+    /// The largest active MTU on this NIC's rail.
+    pub fn rail_active_mtu(self) -> Known<f64> {
+        self.rail()
+            .and_then(|rail| self.fabric.survey.rail_mtu.get(rail))
+            .copied()
+            .ok_or(NOT_APPLICABLE)
+    }
+
+    /// The MTU that this switch port needs for the RoCE packets that may cross it.
+    pub fn needed_mtu(self) -> Known<f64> {
+        let by_island = &self.fabric.survey.island_mtu;
+        let payload = match self.linked() {
+            Some(nic) if nic.on_host() && nic.is_live() => nic.active_mtu()?,
+            Some(peer) if peer.on_switch() => {
+                *by_island.get(&self.island()).or(by_island.get(&None)).ok_or(NOT_APPLICABLE)?
+            }
+            _ => return Err(NOT_APPLICABLE),
+        };
+        Ok(payload.map(|payload| payload + RDMA_HEADERS))
+    }
+}

@@ -1,0 +1,18 @@
+//! What is cabled to what, and what follows from that.
+
+mod links;
+mod membership;
+mod route;
+mod tiers;
+
+pub use route::Route;
+pub use tiers::Direction;
+
+use super::Fabric;
+
+pub(super) fn connect(fabric: &mut Fabric) {
+    links::join_bonds(fabric);
+    links::follow_lldp(fabric);
+    membership::choose_fabric_ports(fabric);
+    tiers::assign(fabric);
+}

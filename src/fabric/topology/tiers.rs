@@ -1,0 +1,105 @@
+//! Roles from the cabling, never from names: a leaf is a switch that hosts are cabled to.
+
+use std::collections::VecDeque;
+
+use crate::fabric::{Device, DeviceId, Fabric, Port};
+
+/// Where a switch port leads.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Direction {
+    Host,
+    Down,
+    Across,
+    Up,
+    Unknown,
+}
+
+pub fn assign(fabric: &mut Fabric) {
+    let leaves: Vec<DeviceId> = fabric.devices().filter(|&d| is_leaf(d)).map(|d| d.id).collect();
+    let tiers = hops_from(fabric, &leaves);
+    let mut islands = vec![None; fabric.devices.len()];
+    for start in fabric.devices().filter(|device| device.data().is_switch) {
+        if islands[start.id].is_none() && switch_neighbours(start).next().is_some() {
+            let reached = hops_from(fabric, &[start.id]);
+            for (island, _) in islands.iter_mut().zip(reached).filter(|(_, hops)| hops.is_some()) {
+                *island = Some(start.id);
+            }
+        }
+    }
+    for ((device, tier), island) in fabric.devices.iter_mut().zip(tiers).zip(islands) {
+        // An unread switch beyond a spine may be a leaf as well as a super-spine.
+        device.tier = tier.filter(|&tier| tier <= 1 || device.readings.has(LISTED));
+        device.island = island;
+    }
+}
+
+const LISTED: roce_parsers::Field = roce_parsers::Field::ListsAllPorts;
+
+fn is_leaf(device: Device) -> bool {
+    let ports = || device.live_ports().filter(|port| port.on_switch());
+    let to_hosts = ports().filter(|port| port.linked().is_some_and(Port::on_host)).count();
+    // Many hosts do not speak LLDP.
+    let silent = ports().filter(|port| port.linked().is_none()).count();
+    let all = ports().count();
+    to_hosts > 0 && 5 * (to_hosts + silent) >= all
+        || device.lists_all_ports() && silent < all && 3 * silent >= all
+}
+
+fn switch_neighbours<'a>(device: Device<'a>) -> impl Iterator<Item = DeviceId> {
+    let peers = device.live_ports().filter(|port| port.on_switch()).filter_map(Port::linked);
+    peers.filter(|peer| peer.on_switch()).map(|peer| peer.data().device)
+}
+
+fn hops_from(fabric: &Fabric, starts: &[DeviceId]) -> Vec<Option<u8>> {
+    let mut hops = vec![None; fabric.devices.len()];
+    let mut queue: VecDeque<_> = starts.iter().map(|&start| (start, 0u8)).collect();
+    while let Some((device, distance)) = queue.pop_front() {
+        if hops[device].is_none() {
+            hops[device] = Some(distance);
+            let next = switch_neighbours(fabric.device(device));
+            queue.extend(next.map(|next| (next, distance.saturating_add(1))));
+        }
+    }
+    hops
+}
+
+impl<'a> Port<'a> {
+    pub fn direction(self) -> Direction {
+        let Some(peer) = self.linked().filter(|_| self.on_switch()) else {
+            let on_leaf = self.on_switch() && self.device().data().tier == Some(0);
+            return if on_leaf { Direction::Host } else { Direction::Unknown };
+        };
+        if peer.on_host() {
+            return Direction::Host;
+        }
+        // Cumulus reserves this name for the link between an MLAG pair.
+        if self.bond().is_some_and(|bond| bond.name() == "peerlink") {
+            return Direction::Across;
+        }
+        match self.device().data().tier.zip(peer.device().data().tier) {
+            Some((own, other)) if other > own => Direction::Up,
+            Some((own, other)) if other < own => Direction::Down,
+            Some(_) => Direction::Across,
+            None => Direction::Unknown,
+        }
+    }
+
+    /// The island of switches that it belongs to or is cabled to.
+    pub fn island(self) -> Option<usize> {
+        let switch_side = if self.on_switch() { self } else { self.linked()? };
+        switch_side.device().data().island
+    }
+
+    /// Whether traffic may pass between two ports: it may, unless they are known to lie apart.
+    pub fn may_reach(self, other: Port) -> bool {
+        self.island().zip(other.island()).is_none_or(|(own, other)| own == other)
+    }
+
+    /// The switch's other live uplinks of the same speed, which are taken to be of equal cost.
+    pub fn sibling_uplinks(self) -> impl Iterator<Item = Port<'a>> {
+        let speed = |port: Port| port.speed().ok().map(|speed| speed.value);
+        self.device().live_ports().filter(move |&other| {
+            other.id != self.id && other.direction() == Direction::Up && speed(other) == speed(self)
+        })
+    }
+}

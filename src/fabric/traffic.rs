@@ -1,0 +1,177 @@
+//! Rates, loads and shares of time paused.
+
+use roce_parsers::Field;
+
+use super::known::{Doubt, Known, Lines, NOT_APPLICABLE, Proven, bare, either, holds, share, sum};
+use super::{Count, Fabric, Port};
+
+/// Pause durations are microseconds on mlx5, and are taken to be so on NVUE.
+const PAUSE_UNITS_PER_SECOND: f64 = 1e6;
+
+/// `date` is only good to the second, so a share may overshoot a little. More than this means a
+/// wrong unit or a wrong interval.
+const PLAUSIBLE_SHARE: f64 = 1.25;
+
+/// Used only where bytes were read and packets were not.
+const TYPICAL_PACKET_BYTES: f64 = 4096.0;
+
+/// Traffic that enters a port, or that leaves by it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    In,
+    Out,
+}
+
+impl Way {
+    pub fn pick<T>(self, inward: T, outward: T) -> T {
+        if self == Way::In { inward } else { outward }
+    }
+
+    fn reversed(self) -> Self {
+        self.pick(Way::Out, Way::In)
+    }
+}
+
+impl<'a> Port<'a> {
+    /// A NIC lists no pause counters for a priority on which it has no PFC.
+    fn pause_counter(self, read: Known<f64>) -> Known<f64> {
+        either(read, || {
+            let on = self.pfc_priority_on().ok().filter(|on| !on.value && self.on_host());
+            let on = on.filter(|_| self.readings().has_window()).ok_or(NOT_APPLICABLE)?;
+            Ok(on.map(|_| 0.0))
+        })
+    }
+
+    /// PFC frames in the window, by this port's own count.
+    pub fn pause_frames(self, way: Way) -> Known<f64> {
+        self.pause_counter(self.moved(way.pick(Count::PauseFramesIn, Count::PauseFramesOut)))
+    }
+
+    /// The share of the window covered by pause, by this port's own count.
+    pub fn own_pause_share(self, way: Way) -> Known<f64> {
+        let count = way.pick(Count::PauseTimeIn, Count::PauseTimeOut);
+        let time = either(self.per_second(count), || {
+            self.pause_frames(way).ok().filter(|frames| frames.value == 0.0).ok_or(NOT_APPLICABLE)
+        });
+        let share = time?.map(|time| time / PAUSE_UNITS_PER_SECOND);
+        if share.value > PLAUSIBLE_SHARE {
+            return Err(self.needs_either("roce-counters", "nic-counters"));
+        }
+        Ok(share.map(|share| share.min(1.0)))
+    }
+
+    /// By its own count, or else by that of the other end of the link.
+    pub fn pause_share(self, way: Way) -> Known<f64> {
+        either(self.own_pause_share(way), || {
+            let peer = self.peer()?;
+            Ok(peer.value.own_pause_share(way.reversed())?.citing(peer.lines))
+        })
+    }
+
+    /// The share of the window in which it was not allowed to send.
+    pub fn paused(self) -> Known<f64> {
+        self.pause_share(Way::In)
+    }
+
+    /// The share of the window in which it told its neighbour to stop.
+    pub fn pausing(self) -> Known<f64> {
+        self.pause_share(Way::Out)
+    }
+
+    fn packet_count(self, way: Way) -> Count {
+        let rdma = way.pick(Count::RdmaIn, Count::RdmaOut);
+        if self.counter(rdma).is_ok() { rdma } else { way.pick(Count::ClassIn, Count::ClassOut) }
+    }
+
+    fn own_roce_packets(self, way: Way, measure: fn(Self, Count) -> Known<f64>) -> Known<f64> {
+        either(measure(self, self.packet_count(way)), || {
+            let bytes = measure(self, way.pick(Count::RoceBytesIn, Count::RoceBytesOut))?;
+            Ok(bytes.map(|bytes| bytes / TYPICAL_PACKET_BYTES))
+        })
+    }
+
+    /// RoCE packets in the window: RDMA on a NIC, the RoCE class on a switch.
+    pub fn roce_packets(self, way: Way) -> Known<f64> {
+        self.own_roce_packets(way, Self::moved)
+    }
+
+    pub fn roce_packets_ever(self, way: Way) -> Known<f64> {
+        self.own_roce_packets(way, |port, count| Ok(port.counter(count)?.total()))
+    }
+
+    /// By its own count, or else by that of the other end of the link.
+    pub fn roce_packet_rate(self, way: Way) -> Known<f64> {
+        either(self.own_roce_packets(way, Self::per_second), || {
+            self.peer()?.value.own_roce_packets(way.reversed(), Self::per_second)
+        })
+    }
+
+    /// Gb/s.
+    pub fn roce_rate(self, way: Way) -> Known<f64> {
+        let own = |port: Self, way: Way| {
+            let bytes = port.per_second(way.pick(Count::RoceBytesIn, Count::RoceBytesOut))?;
+            Ok(bytes.map(|bytes| bytes * 8.0 / 1e9))
+        };
+        either(own(self, way), || own(self.peer()?.value, way.reversed()))
+    }
+
+    /// What it sent in all classes, as a share of its speed.
+    pub fn load(self) -> Known<f64> {
+        let classes = self.readings().counters(Field::TxClassBytes);
+        let all_classes = sum(classes.iter().filter_map(|counter| self.rate_of(counter)));
+        let bytes = self.per_second(Count::WIRE_BYTES_OUT).ok().or(all_classes);
+        let sent = bytes.map(|bytes| bytes.map(|bytes| bytes * 8.0 / 1e9));
+        // Rounding can hide a class's bytes, so the RoCE view stands when it shows more.
+        let rate = match (self.roce_rate(Way::Out), sent) {
+            (Ok(roce), Some(all)) if all.value > 1.05 * roce.value => all,
+            (Ok(roce), _) => roce,
+            (Err(unknown), all) => all.ok_or(unknown)?,
+        };
+        share(rate, self.speed())
+    }
+
+    /// Buffer drops of RoCE packets. A trimmed packet is delivered, so it is not one.
+    pub fn drops(self, way: Way) -> Known<f64> {
+        let drops = self.moved(way.pick(Count::DropsIn, Count::DropsOut))?;
+        let trimmed = self.moved(Count::TRIMMED).map_or(0.0, |trimmed| trimmed.value);
+        Ok(drops.map(|drops| way.pick(drops, (drops - trimmed).max(0.0))))
+    }
+
+    /// Paused all the time and sending nothing, or rescued from that by the watchdog.
+    pub fn is_stalled(self) -> bool {
+        let limits = self.fabric.thresholds;
+        holds(self.moved(Count::Watchdog), |events| events > 0.0)
+            || holds(self.paused(), |share| share > limits.stalled)
+                && !holds(self.roce_packet_rate(Way::Out), |rate| rate > limits.progress)
+    }
+
+    /// CRC or uncorrected symbol errors in the window, whichever are more.
+    pub fn link_errors(self, measure: fn(Self, Count) -> Known<f64>) -> Known<f64> {
+        match (measure(self, Count::CRC_ERRORS), measure(self, Count::SYMBOL_ERRORS)) {
+            (Ok(crc), Ok(symbol)) if symbol.value > 0.0 => Ok(crc.zip(symbol, f64::max)),
+            (crc, symbol) => either(crc, || symbol),
+        }
+    }
+
+    /// The time between its readings.
+    pub fn window(self) -> Known<f64> {
+        let counters = self.readings().counters.iter();
+        let seconds = counters.filter_map(|counter| counter.seconds()).reduce(f64::max);
+        seconds.map_or(Err(self.needs_either("roce-counters", "nic-counters")), bare)
+    }
+}
+
+/// The least time in which the busiest untimed port could have sent its bytes and sat out its
+/// pause. Congestion puts some port at line rate, and then this is close to the real window.
+pub(super) fn estimate_window(fabric: &Fabric) -> Option<Proven<f64>> {
+    let least_time = |port: Port| {
+        let bytes = port.counter(Count::RoceBytesOut).ok().filter(|c| c.seconds().is_none())?;
+        let sending = bytes.moved()?.value * 8.0 / 1e9 / port.speed().ok()?.value;
+        let paused = port.moved(Count::PauseTimeIn).map_or(0.0, |time| time.value);
+        Some(sending + paused / PAUSE_UNITS_PER_SECOND).filter(|_| sending > 1.0)
+    };
+    let seconds = fabric.ports().filter_map(least_time).reduce(f64::max)?;
+    let mut lines = Lines::default();
+    lines.doubt = Doubt::Estimated;
+    Some(Proven::new(seconds, lines))
+}
