@@ -1,8 +1,15 @@
 //! Sequences the stages, one file per verb. The only place that knows them all.
 
 mod bundle;
+mod demo;
+pub mod diagnose;
+mod explain;
 mod incast;
 pub mod interpret;
+pub mod output;
+mod parse;
+mod replay;
+mod rules;
 mod run;
 mod script;
 
@@ -10,30 +17,48 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const AFTER_HELP: &str = "\
+Examples:
+  roce-triage demo                       see a diagnosis of a built-in sample
+  roce-triage replay ticket/             diagnose the logs that someone sent
+  roce-triage run 'leaf[01-04]' gpu01    collect over SSH, save, and diagnose
+
+Exit status: 0 healthy, 1 fault, 2 misuse or nothing readable, 3 inconclusive.";
+
 #[derive(Parser)]
-#[command(version, about)]
-struct Cli {
+#[command(version, about, after_help = AFTER_HELP)]
+pub struct Cli {
     #[command(subcommand)]
     verb: Verb,
 }
 
 #[derive(Subcommand)]
 enum Verb {
+    Demo(demo::Args),
+    Replay(replay::Args),
     Run(Box<run::Args>),
     Script(script::Args),
     Incast(Box<incast::Args>),
     Bundle(bundle::Args),
+    Parse(parse::Args),
+    Explain(explain::Args),
+    Rules(rules::Args),
 }
 
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().verb {
+        Verb::Demo(args) => demo::run(args),
+        Verb::Replay(args) => replay::run(args),
         Verb::Run(args) => run::run(*args),
         Verb::Script(args) => script::run(args),
         Verb::Incast(args) => incast::run(*args),
         Verb::Bundle(args) => bundle::run(args),
+        Verb::Parse(args) => parse::run(args),
+        Verb::Explain(args) => explain::run(args),
+        Verb::Rules(args) => rules::run(args),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("roce-triage: {error:#}");
+        output::complain(&format!("{error:#}"));
         ExitCode::from(2)
     })
 }

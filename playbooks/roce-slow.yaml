@@ -1,0 +1,261 @@
+format: 1
+id: roce-slow
+title: RoCE is slow
+about: |
+  Nine steps, in a fixed order, for a ticket that says nothing more. Every command only reads.
+  Read each counter twice, some 30 s apart and while the job is slow, with `date` before each reading. Judge what moved: a total has no date, and clearing counters destroys evidence.
+  Pause is sent by the port where traffic enters a switch, and marks are made by the port where it leaves. Follow received pause from link to link until it ends, and judge that port. The switches on the way are victims.
+
+limits:
+  quiet:
+    value: 0.01
+    doc: A port paused for less of the window than this is left out of the pause graph.
+  paused:
+    value: 0.05
+    doc: A port paused for more of the window than this needs a cause.
+  stalled:
+    value: 0.9
+    doc: A port paused for more of the window than this, with no progress, has stalled.
+  progress:
+    value: 10000
+    doc: A stalled port moves fewer RoCE packets a second than this.
+  full:
+    value: 0.85
+    doc: A port with more load than this is full.
+  traffic:
+    value: 1000
+    doc: A window with fewer RoCE packets than this tested nothing.
+  lossy_drops:
+    value: 0.0001
+    doc: >-
+      The share of packets that may be dropped or resent where RoCE is lossy by design, or in a
+      total that has no date. In a lossless class any new drop counts.
+  small_pool:
+    value: 15
+    doc: A RoCE pool with a smaller percentage of the buffer than this is too small.
+
+symptoms:
+  pause:
+    each: port
+    when: [port.paused > limit.quiet]
+    matters: [port.paused > limit.paused]
+    summary: is paused {{ port.paused | percent }} of the time
+  sends-pause:
+    each: port
+    when: [port.pausing > limit.quiet, not port.linked]
+    matters: [port.pausing > limit.paused]
+    summary: sends pause {{ port.pausing | percent }} of the time
+  drops:
+    each: port
+    when: [port.drops > 0, port.in_fabric]
+    matters: [{any: [port.meant_lossless, port.drop_share > limit.lossy_drops]}]
+    summary: dropped {{ port.drops | count }} RoCE packets
+  lossy-drops:
+    each: port
+    when: [port.other_drops > limit.traffic]
+    summary: dropped {{ port.other_drops | count }} packets outside the RoCE class
+  loss:
+    each: port
+    when: [port.sequence_errors > 0]
+    summary: counted {{ port.sequence_errors | count }} sequence errors or timeouts
+  resends:
+    each: port
+    when: [port.sequence_errors > 0, port.out_of_sequence == 0]
+    summary: had to resend {{ port.sequence_errors | count }} times
+  damage:
+    each: port
+    when: [port.link_errors > 0, port.upstream_link_errors > 0]
+    summary: received {{ port.link_errors | count }} frames that were damaged earlier
+  wrong-class:
+    each: port
+    when: [port.misplaced_in > limit.quiet, port.packets_in > limit.traffic]
+    summary: received {{ port.misplaced_in | percent }} of its RDMA on priority {{ port.other_class_in }}
+  pfc-disagreement:
+    each: port
+    when: [port.on_host, not port.pfc_agrees, port.pfc_on]
+    summary: has PFC on, and its switch port has not
+  watchdog:
+    each: port
+    when: [port.watchdog_events > 0]
+    matters: [port.watchdog_events > 0]
+    summary: had its PFC watchdog fire {{ port.watchdog_events | count }} times
+
+healthy:
+  - each: port
+    where: [port.live, port.collected, port.packets > limit.traffic]
+    known: [port.paused, port.pausing, port.drops_in]
+    otherwise: RoCE moved on {{ port.label }}, but its pause and drops were not all read twice, with times.
+  - when: [fabric.roce_packets > limit.traffic]
+    otherwise: >-
+      {% if fabric.roce_packets is defined %}No RoCE traffic moved in the window, so nothing was
+      tested. Read again while the job runs.{% else %}No RoCE counter was read twice, so no traffic
+      was tested.{% endif %}
+  - when: [fabric.unreached == 0]
+    otherwise: Some devices were not reached, so they were not tested.
+
+steps:
+  - title: RoCE mode
+    question: Is RoCE enabled on every switch, and in which mode?
+    reads: [system, interfaces, roce-config, rdma-links, rdma-ports, nic-driver, bonds]
+    signatures: [roce-disabled]
+    covers:
+      - each: device
+        where: [device.is_switch, device.collected]
+        known: [device.roce_enabled]
+        noun: switches
+        ask: true
+    by_hand:
+      - With no `mode` line, RoCE was never configured. Carry on with the other switches, since faults come in pairs.
+
+  - title: Port QoS
+    question: Does each port classify, pause and mark as its switch says, and as the other end of its link does?
+    reads: [qos-config, port-qos, port-pfc, traffic-class, congestion-settings]
+    signatures: [pfc-mismatch]
+    covers:
+      - each: port
+        where: &switch_ports [port.on_switch, port.live, port.collected]
+        skip: &unconfigured [not port.roce_enabled]
+        known: [port.qos_read]
+        noun: ports
+      - &nics
+        each: port
+        where: [port.on_host, port.live, port.collected]
+        known: [port.pfc_on]
+        noun: NICs
+      - &listed
+        each: device
+        where: [device.is_switch, device.collected]
+        known: [device.ports_listed]
+        otherwise: no list of all ports
+        ask: true
+    by_hand:
+      - Hardware rounds thresholds up, so 150000 may read back as 156 KB.
+      - A NIC must have PFC on the priority that its switch port has it on.
+
+  - title: Pause
+    question: Which ports are paused, for what share of the time, and where does the pause start?
+    reads: [pause-counters, nic-counters]
+    signatures: [slow-receiver, pause-origin-unread]
+    symptoms: [pause, sends-pause]
+    covers:
+      - each: port
+        where: *switch_ports
+        skip: *unconfigured
+        known: [port.pause_frames_in, port.paused]
+        noun: ports
+        ask: true
+      - {<<: *nics, known: [port.pause_frames_in, port.paused], ask: true}
+      - *listed
+      - &tested
+        when: [fabric.roce_packets > limit.traffic]
+        otherwise: no RoCE traffic
+    by_hand:
+      - Divide the change in duration (microseconds) by the time between the readings. Under 1% is quiet, and over 5% needs a cause.
+      - A port that receives pause is a victim. Cross its link, and look for the egress port there that is full or paused in its turn.
+      - A NIC that sends pause is the root.
+
+  - title: RoCE counters
+    question: Does the congested port mark, do the senders slow down, and is anything dropped?
+    reads: [roce-counters, rdma-counters, adaptive-routing]
+    signatures:
+      - pause-without-ecn
+      - discards-without-pause
+      - headroom-too-small
+      - congestion-control-off
+      - uplink-imbalance
+      - oversubscribed
+      - packet-reordering
+      - retransmissions
+    symptoms: [drops]
+    covers:
+      - each: port
+        where: *switch_ports
+        skip: *unconfigured
+        known: [port.marks, port.drops_in, port.drops_out]
+        noun: ports
+        ask: true
+      - {<<: *nics, known: [port.sequence_errors], ask: true}
+      - *listed
+      - *tested
+    by_hand:
+      - Judge marks only on the egress port where the pause ends. An ingress port pauses and marks nothing even when all is well.
+      - "`no-buffer-discard` appears twice. Only the one under `rx-roce-stats` is RoCE's; on the way out it is `unicast-no-buffer-discard`."
+      - Drops on a port that also sends pause mean too little headroom, or a neighbour that ignores pause.
+
+  - title: Traffic class
+    question: Is the volume really in the lossless class, and does RED drop any of it?
+    reads: [class-counters]
+    signatures: [traffic-in-wrong-class, wred-drops]
+    covers:
+      - each: port
+        where: *switch_ports
+        skip: *unconfigured
+        known: [port.other_packets_out]
+        noun: ports
+      - {<<: *nics, known: [port.misplaced_out]}
+      - *listed
+      - *tested
+    by_hand:
+      - On a host, `tx_vport_rdma_unicast_packets` should rise with `tx_prioN_packets` for the lossless priority N.
+      - Class 0 also carries ordinary TCP, and class 7 the switch's own protocols.
+
+  - title: PFC watchdog
+    question: Has any port been paused so long that it stalled?
+    reads: [watchdog]
+    signatures: [pause-storm, pfc-deadlock]
+    symptoms: [watchdog]
+    covers:
+      - each: port
+        where: *switch_ports
+        skip: *unconfigured
+        # A port that was hardly paused cannot have stalled, whether or not a watchdog runs on it.
+        when: [{any: [port.paused < limit.stalled, port.watchdog_events == 0]}]
+        noun: ports
+      - *listed
+      - *tested
+    by_hand:
+      - The watchdog fires on pause that the port receives, so the cause is at its neighbour or beyond.
+      - A count of zero means nothing on a port where the watchdog is off.
+
+  - title: Buffer pools
+    question: Is the RoCE pool large enough?
+    reads: [buffer-pools, port-buffers]
+    signatures: [pool-exhausted]
+    covers:
+      - each: device
+        where: [device.is_switch, device.collected]
+        skip: [not device.roce_enabled]
+        known: [device.pool_usage]
+        noun: switches
+    by_hand:
+      - Maximum usage is a watermark with no date. A victim's pool fills too.
+
+  - title: Consistency
+    question: Does one switch, port or NIC differ from its peers?
+    reads: [netq-roce, netq-events, drop-events]
+    signatures: [single-leaf-inconsistency, nic-inconsistency, netq-blind-spot]
+    covers:
+      - each: device
+        where: [device.is_switch, device.collected]
+        skip: [not device.roce_enabled]
+        when: [device.compared_with > 0]
+        noun: switches compared
+    by_hand:
+      - Compare leaves with leaves. Spines may differ on purpose.
+      - NetQ compares most settings with the defaults, so a tuned fleet may fail it. Its mode test names a pair, of which only one is wrong.
+
+  - title: MTU, link pause, errors
+    question: Can every hop carry a full RoCE frame undamaged, with PFC and not link pause?
+    reads: [netq-mtu, link-pause, error-counters, link-settings, optics, pcie]
+    signatures: [mtu-mismatch, link-pause-conflict, link-errors, bond-member-down]
+    covers:
+      - each: port
+        where: *switch_ports
+        known: [port.mtu, port.link_pause_on, port.link_errors]
+        noun: ports
+      - {<<: *nics, known: [port.active_mtu, port.link_pause_on, port.link_errors]}
+      - *listed
+    by_hand:
+      - Every hop needs the hosts' active MTU plus 80 bytes. A host at 9000 on a switch at 9216 is fine.
+      - A port cannot have both link pause and PFC, so look for link pause where PFC should be.
+      - Corrected bits are normal. Uncorrected errors that grow are not.

@@ -1,0 +1,86 @@
+format: 1
+id: mtu-mismatch
+title: the MTU here is too small for the RoCE frames in use
+rank: 14
+about: >-
+  Connections and small messages work, and large ones fail whatever the load. Each hop must fit the
+  hosts' active MTU and 80 bytes of headers; the MTUs need not be equal, so a host at 9000 on a switch
+  at 9216 is fine. Hosts that differ in active MTU fail with length or access errors.
+references: ["Linux kernel source, iboe_get_mtu"]
+limits:
+  roce_frame:
+    value: 4176
+    doc: The MTU that the largest RoCE packet needs, for when the hosts were not read.
+patterns:
+  - name: hop
+    each: port
+    where: [port.on_switch, port.live]
+    when:
+      - port.mtu < limit.roce_frame
+      - any:
+          - port.mtu < port.needed_mtu
+          - port.oversize_drops > 0
+          - all: [port.peer.on_switch, port.mtu < port.peer.mtu]
+    unless: [port.mtu >= port.needed_mtu]
+    severity: fault
+    confidence: likely
+    summary: >-
+      {{ port.name }} has MTU {{ port.mtu }}{% if port.needed_mtu %}, and the hosts' RoCE packets need
+      {{ port.needed_mtu }}{% endif %}{% if port.peer.mtu %}. The other end, {{ port.peer.label }}, has
+      {{ port.peer.mtu }}{% endif %}.
+      {% if port.oversize_drops %}It dropped {{ port.oversize_drops | count }} frames as too long.{% endif %}
+    confirm: interfaces
+    fix: {set: [{setting: mtu, to: "9216", was: "{{ port.mtu }}"}]}
+    variants:
+      - {when: [port.oversize_drops > 0], confidence: confirmed}
+      - {when: [port.mtu < port.needed_mtu, port.peer.on_host], confidence: confirmed}
+    explains: &losses [{symptoms: [loss], over: port.reach}]
+    rules_out:
+      - {id: link-errors, when: [port.link_errors == 0], because: no frame arrived damaged}
+
+  - name: hosts
+    each: port
+    where: [port.on_host, port.live]
+    when: [port.active_mtu < port.rail_active_mtu]
+    severity: fault
+    confidence: likely
+    summary: >-
+      This NIC's active MTU is {{ port.active_mtu }}, and that of another host is
+      {{ port.rail_active_mtu }}. Connections that do not agree on the smaller fail.
+    confirm: rdma-ports
+    fix:
+      set: [{setting: mtu, to: "9000", was: "{{ port.mtu }}"}]
+      advice: An active MTU of 4096 needs an interface MTU of at least 4192, and switch ports to match.
+    variants:
+      - {when: [port.oversize_drops > 0], confidence: confirmed, adds: "It dropped {{ port.oversize_drops | count }} frames as too long."}
+    explains: *losses
+
+  - name: oversize
+    each: port
+    when: [port.oversize_drops > 0]
+    unless: [port.mtu >= limit.roce_frame, not port.in_fabric]
+    severity: fault
+    confidence: likely
+    summary: "{{ port.name or 'This NIC' }} dropped {{ port.oversize_drops | count }} frames as too long for its MTU."
+    confirm: interfaces
+    fix: {set: [{setting: mtu, to: "{{ 9216 if port.on_switch else 9000 }}", was: "{{ port.mtu }}"}]}
+    explains: *losses
+    asks: [port.mtu]
+
+  - name: netq
+    each: check
+    where: [check.test == 'mtu']
+    when: [check.mtu < limit.roce_frame, check.mtu < check.peer_mtu]
+    severity: warning
+    confidence: likely
+    summary: NetQ finds MTU {{ check.mtu }} on {{ check.interface }}, and {{ check.peer_mtu }} at {{ check.peer }} on the other end.
+    confirm: interfaces
+    fix: {set: [{setting: mtu, to: "{{ check.peer_mtu }}", was: "{{ check.mtu }}"}]}
+cases:
+  - name: a spine port at 1500
+    facts: &small {port.on_switch: true, port.live: true, port.mtu: 1500, port.needed_mtu: 4176, port.oversize_drops: 4400}
+    expect: fires
+    confidence: confirmed
+  - {name: a switch at 9216 and hosts at 9000, facts: {<<: *small, port.mtu: 9216}, expect: silent}
+  - {name: everything at 1500, facts: {<<: *small, port.needed_mtu: 1104, port.oversize_drops: 0}, expect: silent}
+  - {name: neither the hosts nor the neighbour were read, facts: {port.on_switch: true, port.live: true, port.mtu: 1500}, expect: unknown}

@@ -1,0 +1,43 @@
+format: 1
+id: nic-inconsistency
+title: this NIC is set up differently from its peers
+rank: 55
+about: >-
+  Each NIC is compared with the others in its host and with the same NIC on other hosts, in trust,
+  PFC, ToS, link pause, active MTU, congestion control, speed and firmware. North-south adapters are
+  left out. A collective runs at the pace of its slowest rail.
+false_positives:
+  - Hosts of different generations share the fabric.
+  - The job sets its own traffic class, so a forced ToS does not matter.
+patterns:
+  - name: nic
+    each: setting
+    where: [setting.scope == 'nic']
+    when: [setting.value != setting.expected]
+    severity: warning
+    confidence: likely
+    summary: >-
+      The {{ setting.label }} of {{ setting.port.name or 'this NIC' }} is {{ setting.value }}, against
+      {{ setting.expected }} on {{ setting.agreeing }}
+      {{ 'other NICs of its host' if setting.basis == 'siblings' else 'like NICs of other hosts' }}.
+      {% if setting.others %}It also differs in {{ setting.others }}.{% endif %}
+    confirm: port-qos
+    fix:
+      set: [{setting: "{{ setting.name }}", to: "{{ setting.expected }}", was: "{{ setting.value }}"}]
+      advice: Make it the same as its peers, in whatever configures this host at boot.
+    variants:
+      - when: [setting.name == 'tos', setting.port.misplaced_out < limit.quiet]
+        adds: Its RDMA does travel in the right class, so the job sets its own.
+      - when: [setting.basis == 'siblings', setting.name != 'firmware']
+        severity: fault
+cases:
+  - name: one NIC of eight trusts PCP
+    facts: &odd {setting.scope: nic, setting.name: trust, setting.value: pcp, setting.expected: dscp, setting.basis: siblings}
+    expect: fires
+    severity: fault
+  - name: firmware alone is a risk
+    facts: {<<: *odd, setting.name: firmware}
+    expect: fires
+    severity: warning
+  - {name: a switch's setting, facts: {<<: *odd, setting.scope: switch}, expect: silent}
+  - {name: no peer was read, facts: {setting.scope: nic, setting.value: pcp}, expect: unknown}

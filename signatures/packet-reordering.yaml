@@ -1,0 +1,42 @@
+format: 1
+id: packet-reordering
+title: packets arrive out of order, and nothing drops them
+rank: 70
+about: >-
+  RoCE treats a packet that is out of order as a lost one, and resends from there. When every port of
+  every switch was read and none dropped or damaged a frame, the packets were reordered: a switch
+  sprays them over several paths. With less evidence than that, the finding is `retransmissions`.
+false_positives:
+  - A device that LLDP does not show drops them.
+patterns:
+  - name: receiver
+    each: port
+    where: [port.on_host]
+    when:
+      - port.out_of_sequence > limit.sequence_errors
+      - fabric.drops == 0
+      - fabric.fully_read
+    unless: [port.sequence_error_share < limit.sequence_share, fabric.trimmed > 0, fabric.other_class_drops > limit.sequence_errors]
+    severity: fault
+    confidence: likely
+    summary: >-
+      {{ port.out_of_sequence | count }} packets reached this NIC out of sequence, while no port of any switch
+      dropped or damaged one.
+      {% if port.peer.device.adaptive_routing %}Adaptive routing is on at {{ port.peer.device.name }}.{% endif %}
+    confirm: rdma-counters
+    fix:
+      advice: >-
+        Have the switches balance by flow and not by packet, or use adaptive routing end to end, with
+        NICs that place data out of order. A test pinned to one path would confirm it.
+    folds_as: [loss]
+    explains: [{symptoms: [resends], over: port.reach}, {symptoms: [loss], over: port}]
+    rules_out:
+      - {id: link-errors, when: [fabric.drops == 0], because: no port counted a damaged frame}
+      - {id: retransmissions, when: [fabric.fully_read], because: "every switch port was read, and none dropped"}
+cases:
+  - name: a clean fabric, read whole
+    facts: &clean {port.on_host: true, port.out_of_sequence: 480000, fabric.drops: 0, fabric.fully_read: true}
+    expect: fires
+    confidence: likely
+  - {name: something drops, facts: {<<: *clean, fabric.drops: 1500}, expect: silent}
+  - {name: some switch was not read, facts: {port.on_host: true, port.out_of_sequence: 480000, fabric.drops: 0}, expect: unknown}

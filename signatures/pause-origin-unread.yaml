@@ -1,0 +1,42 @@
+format: 1
+id: pause-origin-unread
+title: the pause comes from here, and what causes it was not read
+rank: 80
+about: >-
+  The chain of pause leaves the evidence. Every device up to that point is a victim, so none is
+  blamed, and the report asks for the device or the ports where the chain goes on.
+patterns:
+  - name: switch
+    each: device
+    when: [device.unexplained_pause > limit.paused]
+    severity: warning
+    confidence: likely
+    summary: >-
+      {{ device.name }} pauses its neighbours up to {{ device.unexplained_pause | percent }} of the time.
+      {% if device.collected %}None of its ports that were read is congested or paused{% else %}It was not
+      collected{% endif %}, so the cause is on it or beyond it.
+    confirm: roce-counters
+    pause_path: device
+    explains: [{symptoms: [pause, sends-pause], over: device.victims}]
+    asks: [device.roce_enabled, device.fully_read, device.marks_ever]
+
+  - name: unknown neighbour
+    each: port
+    where: [not port.linked]
+    when: [port.paused > limit.paused]
+    rank: 81
+    severity: warning
+    confidence: possible
+    summary: >-
+      Whatever is cabled to {{ port.label }} pauses it {{ port.paused | percent }} of the time. This port
+      is a victim: the cause is that neighbour, or lies beyond it.
+    confirm: interfaces
+    pause_path: port
+    fix: {advice: "Collect the device at the other end of this cable, with its list of ports."}
+    folds_as: [pause]
+    explains: [{symptoms: [pause, sends-pause], over: port.victims}]
+    asks: [port.peer.name]
+cases:
+  - {name: pause from a switch that was not read, facts: {device.unexplained_pause: 0.4}, expect: fires, severity: warning}
+  - {name: brief pause, facts: {device.unexplained_pause: 0.02}, expect: silent}
+  - {name: no pause was read, facts: {}, expect: unknown}

@@ -1,0 +1,186 @@
+format: 1
+id: traffic-in-wrong-class
+title: RDMA travels outside the lossless class
+rank: 19
+about: >-
+  Outside its class RDMA has no PFC, so it is dropped under load, often on another switch than the
+  one at fault. The finding names the first device that gets it wrong: a sender that does not mark,
+  or a switch or NIC that counts in one class what its neighbour sent in another. A lack of pause
+  alone proves nothing.
+false_positives:
+  - Without the hosts' counters, heavy TCP in class 0 looks the same.
+references: ["Linux kernel documentation, mlx5 ethtool counters"]
+limits:
+  misplaced:
+    value: 0.25
+    doc: More than this share of RDMA outside its class is misclassified.
+patterns:
+  - name: sender
+    each: port
+    where: [port.on_host, port.in_fabric]
+    when: [port.misplaced_out > limit.misplaced, port.packets_out > limit.traffic]
+    severity: fault
+    confidence: confirmed
+    summary: >-
+      This NIC sent {{ port.misplaced_out | percent }} of its RDMA on priority {{ port.other_class_out }},
+      where {{ port.priority }} is meant for it.
+    confirm: nic-counters
+    fix: &mark
+      set: [{setting: tos, to: "{{ port.expected_tos }}", was: "{{ port.tos if port.forces_tos else 'off' }}"}]
+      advice: >-
+        It applies to new connections, until the next reboot. With inbox drivers, set it in the job:
+        NCCL_IB_TC={{ port.expected_tos }} or UCX_IB_TRAFFIC_CLASS={{ port.expected_tos }}.
+    variants:
+      - &by_pcp
+        when: [not port.trusts_dscp]
+        adds: It classifies by PCP, which an untagged packet does not carry.
+        fix: {set: [{setting: trust, to: dscp, was: "{{ port.trust }}"}]}
+      - when: [port.tos_priority != port.priority]
+        adds: It forces ToS {{ port.tos }}, which is DSCP {{ port.tos // 4 }} and so priority {{ port.tos_priority }}.
+      - when: [not port.forces_tos]
+        adds: It forces no ToS, and the job sets none that leads there.
+    explains: &downstream
+      - {symptoms: [wrong-class, loss, lossy-drops], over: port.reach}
+    rules_out:
+      - id: single-leaf-inconsistency
+        when: [port.peer.trusts_dscp]
+        because: its switch port does trust DSCP
+    supported_by: [port.peer.other_packets_in > limit.traffic]
+
+  - name: switch
+    each: port
+    where: [port.on_switch, port.live]
+    when: [port.reclassified > limit.misplaced, port.peer.class_packets_out > limit.traffic]
+    severity: fault
+    confidence: possible
+    summary: >-
+      {{ port.peer.label }} sent {{ port.peer.class_packets_out | count }} packets in the RoCE class, and
+      {{ port.name }} counted {{ port.reclassified | percent }} of them in another.
+    confirm: port-qos
+    fix: {advice: Compare the trust and the DSCP map at the two ends of this link.}
+    variants:
+      - when: [{any: [not port.trusts_dscp, port.dscp_priority != port.priority]}, port.mapping_overridden]
+        confidence: confirmed
+        adds: A profile on this port classifies differently from the switch.
+        fix: {set: [{setting: port-mapping-profile, was: "{{ port.mapping_profile }}"}]}
+      - when: [not port.trusts_dscp]
+        at: port.device
+        confidence: confirmed
+        adds: The switch trusts {{ port.trust }} only, so it ignores DSCP.
+        fix: {set: [{setting: trust, to: "pcp,dscp", was: "{{ port.trust }}"}]}
+      - when: [port.dscp_priority != port.priority]
+        at: port.device
+        confidence: confirmed
+        adds: The switch maps DSCP {{ fabric.dscp }} to priority {{ port.dscp_priority }}.
+        fix: {set: [{setting: roce-priority, to: "{{ port.priority }}", was: "{{ port.dscp_priority }}"}]}
+      - when: [port.trusts_dscp, port.peer.on_host]
+        at: port.peer
+        confidence: likely
+        adds: The switch trusts DSCP, so the NIC picks its queue one way and marks its packets another.
+        fix: {set: [{setting: tos, to: "{{ port.expected_tos }}", was: "{{ port.peer.tos }}"}]}
+    explains: *downstream
+
+  - name: receiver
+    each: port
+    where: [port.on_host, port.in_fabric]
+    when: [port.misplaced_in > limit.misplaced, port.packets_in > limit.traffic]
+    # Then the switch already had it in the wrong class.
+    unless: [port.reclassified < limit.misplaced]
+    rank: 42
+    severity: fault
+    confidence: possible
+    summary: >-
+      This NIC received {{ port.misplaced_in | percent }} of its RDMA on priority {{ port.other_class_in }},
+      where {{ port.priority }} is meant for it.
+    confirm: nic-counters
+    fix:
+      advice: >-
+        Check that this NIC trusts DSCP. If it does, the sender or a switch on the way is not
+        marking: ToS {{ port.expected_tos }} is expected.
+    variants:
+      - {<<: *by_pcp, confidence: confirmed}
+      - when: [port.reclassified > limit.misplaced]
+        confidence: likely
+        adds: Its switch port sent them in the RoCE class, so the NIC's own trust or DSCP map differs.
+    folds_as: [wrong-class]
+    explains: [{symptoms: [loss], over: port.reach}, {symptoms: [drops], over: port}]
+    asks: [port.trust]
+
+  - name: forced ToS
+    each: port
+    where: [port.on_host, port.in_fabric]
+    when: [port.tos_priority != port.priority, port.meant_lossless]
+    unless: [{all: [port.packets_out > limit.traffic, port.misplaced_out < limit.misplaced]}]
+    severity: fault
+    confidence: likely
+    summary: >-
+      This NIC forces ToS {{ port.tos }}, which is DSCP {{ port.tos // 4 }} and so priority
+      {{ port.tos_priority }}. The lossless priority is {{ port.priority }}.
+    confirm: traffic-class
+    fix: *mark
+    explains: *downstream
+
+  # A switch cannot tell RDMA from TCP, so without the hosts this is a guess.
+  - name: unread sender
+    each: port
+    where: [port.on_switch, port.live, port.peer.on_host]
+    when:
+      - port.other_packets_in > 100 * limit.traffic
+      - port.other_packets_in > 10 * port.packets_in
+      - any: [fabric.other_class_drops > limit.traffic, fabric.misplaced > limit.misplaced]
+      - port.trusts_dscp
+    unless: [port.peer.misplaced_out >= 0, port.peer.cnp_priority_packets >= 0, port.marks > limit.traffic]
+    at: port.peer
+    rank: 41
+    severity: warning
+    confidence: possible
+    summary: >-
+      {{ port.label }} received {{ port.other_packets_in | count }} packets from this host outside the
+      RoCE class and {{ port.packets_in | count }} inside it. They are unmarked RDMA, or else TCP.
+    confirm: nic-counters
+    fix: {set: [{setting: tos, to: "{{ port.expected_tos }}"}]}
+    variants:
+      - {when: [{any: [fabric.misplaced > limit.misplaced, fabric.class_packets < limit.traffic]}], severity: fault}
+    explains: *downstream
+    asks: [port.peer.misplaced_out]
+
+  - name: class 0 drops
+    each: port
+    where: [port.on_switch]
+    when:
+      - port.other_drops > limit.traffic
+      - port.other_packets_out > 10 * port.class_packets_out
+      - fabric.class_packets < limit.traffic
+    unless: [not port.roce_enabled, port.peer.misplaced_in >= 0]
+    rank: 88
+    severity: warning
+    confidence: possible
+    summary: >-
+      {{ port.name }} sent {{ port.other_packets_out | count }} packets in class {{ port.other_class_out }}
+      and dropped {{ port.other_drops | count }}, while the RoCE class is idle. If that is RDMA, its
+      senders do not mark it, or a switch does not trust their marks.
+    confirm: class-counters
+    fix: {advice: "Read the senders' counters by priority. RDMA should carry ToS {{ port.expected_tos }}."}
+    variants:
+      - when: [not port.trusts_dscp]
+        at: port.device
+        severity: fault
+        confidence: likely
+        adds: This switch trusts {{ port.trust }} only, so it ignores DSCP.
+        fix: {set: [{setting: trust, to: "pcp,dscp", was: "{{ port.trust }}"}]}
+    folds_as: [lossy-drops]
+    asks: [port.peer.misplaced_in]
+cases:
+  - name: a sender on priority 0
+    facts: &sender {port.on_host: true, port.in_fabric: true, port.misplaced_out: 1, port.packets_out: 5000000}
+    expect: fires
+    confidence: confirmed
+  - {name: a sender in its class, facts: {<<: *sender, port.misplaced_out: 0}, expect: silent}
+  - {name: a few packets prove nothing, facts: {<<: *sender, port.packets_out: 40}, expect: silent}
+  - name: counters by priority were filtered out
+    facts: {port.on_host: true, port.in_fabric: true, port.packets_out: 5000000}
+    expect: unknown
+  - name: a receiver is not blamed for what its switch sent
+    pattern: receiver
+    facts: {<<: *sender, port.misplaced_in: 1, port.packets_in: 5000000, port.reclassified: 0}
+    expect: silent

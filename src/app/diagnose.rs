@@ -1,0 +1,128 @@
+//! From a capture to a report, and the flags that every reporting verb shares.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, bail};
+
+use super::output;
+use crate::capture::{self, Capture, LoadOptions};
+use crate::engine;
+use crate::fabric::{Fabric, Route};
+use crate::report::{self, Format, InputStatus, Report};
+use crate::rules::Rules;
+
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct RuleArgs {
+    /// Add playbooks and signatures from this folder, or replace those with the same id
+    #[arg(long = "rules", value_name = "DIR")]
+    pub dirs: Vec<PathBuf>,
+    /// Set a threshold. `explain limits` lists them
+    #[arg(long = "limit", value_name = "NAME=VALUE", value_parser = limit)]
+    pub limits: Vec<(String, f64)>,
+}
+
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct ReportArgs {
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// The two hosts that the complaint is about: findings between them rank first
+    #[arg(long, value_name = "A,B", value_parser = pair)]
+    pub between: Option<(String, String)>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct DeviceArgs {
+    /// Name the device behind a paste that has no prompt
+    #[arg(long = "device", value_name = "FILE=NAME", value_parser = assignment)]
+    pub devices: Vec<(String, String)>,
+}
+
+fn assignment(text: &str) -> Result<(String, String), String> {
+    let parts = text.rsplit_once('=').filter(|(left, right)| !left.is_empty() && !right.is_empty());
+    parts
+        .map(|(left, right)| (left.into(), right.into()))
+        .ok_or("it needs both sides of `=`".into())
+}
+
+fn limit(text: &str) -> Result<(String, f64), String> {
+    let (name, value) = assignment(text)?;
+    let number = value.parse().ok().filter(|number: &f64| number.is_finite());
+    Ok((name, number.ok_or(format!("`{value}` is not a number: write 5% as 0.05"))?))
+}
+
+fn pair(text: &str) -> Result<(String, String), String> {
+    match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
+        [a, b] if !a.is_empty() && !b.is_empty() => Ok((a.into(), b.into())),
+        _ => Err("it takes two host names with a comma between them".into()),
+    }
+}
+
+impl RuleArgs {
+    pub fn load(&self) -> anyhow::Result<Rules> {
+        Rules::load(&self.dirs, &self.limits)
+    }
+}
+
+impl DeviceArgs {
+    pub fn load(&self, paths: &[PathBuf]) -> anyhow::Result<Capture> {
+        Ok(capture::load(paths, &LoadOptions { devices: self.devices.clone() })?)
+    }
+}
+
+/// Fails when nothing in the capture can be read.
+pub fn diagnose(
+    capture: &Capture,
+    rules: &Rules,
+    between: Option<&(String, String)>,
+) -> anyhow::Result<Report> {
+    report_on(&Fabric::build(capture, rules.thresholds()), rules, between)
+}
+
+/// As [`diagnose`], for a caller that wants the fabric too.
+pub fn report_on<'a>(
+    fabric: &'a Fabric<'a>,
+    rules: &'a Rules,
+    between: Option<&(String, String)>,
+) -> anyhow::Result<Report> {
+    let host = |name: &String| {
+        let found = fabric.device_named(name);
+        found.with_context(|| format!("--between: the evidence names no device `{name}`"))
+    };
+    let route = between.map(|(a, b)| anyhow::Ok(Route::between(host(a)?, host(b)?))).transpose()?;
+    let report = engine::diagnose(rules, fabric, route.as_ref());
+    if report.inputs.iter().all(|input| input.status == InputStatus::Unrecognised) {
+        bail!(nothing_readable(&report));
+    }
+    Ok(report)
+}
+
+fn nothing_readable(report: &Report) -> String {
+    const MOST_LISTED: usize = 10;
+    let files = report.inputs.chunk_by(|a, b| a.source == b.source).map(|file| {
+        let cause = file[0].message.as_deref();
+        let cause = cause.unwrap_or("no output of a switch, NetQ or host command was recognised");
+        format!("{}:{}: {cause}", file[0].source, file[0].line)
+    });
+    let mut lines: Vec<String> = files.collect();
+    match lines.len() {
+        0 => "nothing to read: no file was found".to_owned(),
+        1 => lines.remove(0),
+        count => {
+            lines.truncate(MOST_LISTED);
+            format!("none of {count} files could be used:\n  {}", lines.join("\n  "))
+        }
+    }
+}
+
+/// Prints the report, and gives the exit status that goes with its verdict.
+pub fn print(report: &Report, format: Format) -> anyhow::Result<ExitCode> {
+    match format {
+        Format::Text => output::print(&report::text::render(report, true))?,
+        _ => output::print_plain(&report::render(report, format))?,
+    }
+    Ok(ExitCode::from(report.verdict.exit_status()))
+}

@@ -1,0 +1,100 @@
+//! `rules`: check playbooks and signatures.
+
+use std::fmt::Write as _;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::diagnose::RuleArgs;
+use super::output;
+use crate::collect::allow;
+use crate::engine::run_cases;
+use crate::report::text::page::inert;
+use crate::rules::{Expectation, Rules};
+
+/// Check playbooks and signatures
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  roce-triage rules lint my-rules/\n  roce-triage rules test my-rules/"
+)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Check names, types and commands, and name the file and line of the first mistake
+    Lint(Folders),
+    /// Run the cases that each signature carries. Exits 1 if any fails
+    Test(Folders),
+}
+
+#[derive(clap::Args)]
+struct Folders {
+    /// Folders of your own rules, checked together with the built-in ones
+    #[arg(value_name = "DIR")]
+    folders: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl Folders {
+    fn load(mut self) -> anyhow::Result<Rules> {
+        self.rules.dirs.extend(self.folders);
+        self.rules.load()
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    match args.action {
+        Action::Lint(folders) => lint(&folders.load()?),
+        Action::Test(folders) => test(&folders.load()?),
+    }
+}
+
+fn lint(rules: &Rules) -> anyhow::Result<ExitCode> {
+    allow::check(&rules.reads)?;
+    let mut text = String::new();
+    for signature in &rules.signatures {
+        let kinds = [Expectation::Fires, Expectation::Silent, Expectation::Unknown];
+        for kind in
+            kinds.into_iter().filter(|&kind| signature.cases.iter().all(|c| c.expect != kind))
+        {
+            let (path, kind) =
+                (inert(&rules.files[signature.file].path), format!("{kind:?}").to_lowercase());
+            writeln!(text, "{path}: no case has `expect: {kind}`")?;
+        }
+    }
+    writeln!(
+        text,
+        "{} playbooks and {} signatures load",
+        rules.playbooks.len(),
+        rules.signatures.len()
+    )?;
+    output::print_plain(&text)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn test(rules: &Rules) -> anyhow::Result<ExitCode> {
+    let (mut text, mut passed, mut failed) = (String::new(), 0, 0);
+    for signature in &rules.signatures {
+        for result in run_cases(signature) {
+            let Some(failure) = result.failure else {
+                passed += 1;
+                continue;
+            };
+            let file = &rules.files[signature.file];
+            let line = file.text.lines().position(|line| line.contains(&result.case.name));
+            let line = line.map_or(1, |index| index + 1);
+            writeln!(
+                text,
+                "{}",
+                inert(&format!("{}:{line}: {}: {failure}", file.path, result.case.name))
+            )?;
+            failed += 1;
+        }
+    }
+    writeln!(text, "{passed} passed, {failed} failed")?;
+    output::print_plain(&text)?;
+    Ok(ExitCode::from(u8::from(failed > 0)))
+}

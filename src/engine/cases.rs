@@ -1,0 +1,46 @@
+//! Runs the cases that a signature carries.
+
+use super::judge::{self, Outcome};
+use crate::fabric::facts::Datum;
+use crate::fabric::known::{Known, NOT_APPLICABLE, bare};
+use crate::rules::{Case, CaseValue, Expectation, FactPath, Facts, Signature};
+
+pub struct CaseResult<'r> {
+    pub case: &'r Case,
+    /// How the result differs from what the case expects.
+    pub failure: Option<String>,
+}
+
+impl<'a> Facts<'a> for &'a Case {
+    fn get(&self, path: &FactPath) -> Known<Datum<'a>> {
+        bare(match self.facts.get(&path.text).ok_or(NOT_APPLICABLE)? {
+            CaseValue::Flag(flag) => Datum::Flag(*flag),
+            CaseValue::Number(number) => Datum::Number(*number),
+            CaseValue::Text(text) => Datum::Text(text.into()),
+        })
+    }
+}
+
+pub fn run_cases(signature: &Signature) -> impl Iterator<Item = CaseResult<'_>> {
+    signature.cases.iter().map(|case| CaseResult { case, failure: failure(signature, case) })
+}
+
+fn failure(signature: &Signature, case: &Case) -> Option<String> {
+    let named = |name: &str| case.pattern.as_deref().is_none_or(|wanted| wanted == name);
+    let pattern = signature.patterns.iter().find(|pattern| named(&pattern.name))?;
+    let (result, firing) = match judge::pattern(pattern, &case) {
+        Outcome::Fires(firing) => (Expectation::Fires, Some(firing)),
+        Outcome::Silent => (Expectation::Silent, None),
+        Outcome::Unknown(_) => (Expectation::Unknown, None),
+    };
+    let word = |expectation: Expectation| format!("{expectation:?}").to_lowercase();
+    if result != case.expect {
+        return Some(format!("expected {}, got {}", word(case.expect), word(result)));
+    }
+    let firing = firing?;
+    let severity = case.severity.filter(|&severity| severity != firing.severity);
+    let confidence = case.confidence.filter(|&confidence| confidence != firing.confidence);
+    let severity = severity.map(|expected| format!("expected {expected}, got {}", firing.severity));
+    severity
+        .or(confidence.map(|expected| format!("expected {expected}, got {}", firing.confidence)))
+}

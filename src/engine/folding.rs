@@ -1,0 +1,185 @@
+//! Ranks the matches, and lists under each cause the symptoms and findings that it explains.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use rayon::prelude::*;
+
+use super::Subject;
+use super::judge::{Match, Undecided};
+use crate::fabric::Fabric;
+use crate::fabric::facts::Place;
+use crate::report::{Confidence, Severity};
+use crate::rules::{Rules, Symptom, Truth};
+
+/// This many causes each list all that they explain. Later ones list only what is left, which
+/// keeps a report on a thousand like hosts from growing as their square.
+const CAUSES_THAT_SHARE: usize = 12;
+
+/// Where each symptom shows.
+pub struct Symptoms<'r> {
+    by_name: BTreeMap<&'r str, Shown<'r>>,
+}
+
+struct Shown<'r> {
+    symptom: &'r Symptom,
+    /// The subject at each place, and whether it matters there.
+    at: BTreeMap<Place, (usize, bool)>,
+}
+
+pub struct Effect<'r> {
+    pub place: Place,
+    pub name: &'r str,
+    pub wording: EffectWording<'r>,
+}
+
+pub enum EffectWording<'r> {
+    Symptom(&'r Symptom, usize),
+    /// The title of a finding that was folded.
+    Title(&'r str),
+}
+
+/// The matches of one signature at one place, strongest first.
+pub struct Cause<'r> {
+    pub matches: Vec<Match<'r>>,
+    pub effects: Vec<Effect<'r>>,
+}
+
+impl<'r> Cause<'r> {
+    pub fn lead(&self) -> &Match<'r> {
+        &self.matches[0]
+    }
+}
+
+impl<'r> Symptoms<'r> {
+    pub fn find(rules: &'r Rules, fabric: &'r Fabric<'r>) -> Self {
+        let find = |(name, symptom): (&'r String, &'r Symptom)| {
+            let kind = symptom.kind();
+            let shows = |id| {
+                let subject = Subject { fabric, id };
+                Truth::of_all(&symptom.when, &subject).is_true().then_some(())?;
+                let matters =
+                    symptom.matters.as_ref().is_some_and(|m| Truth::of_all(m, &subject).is_true());
+                Some(((kind.place)(fabric, id)?, (id, matters)))
+            };
+            (
+                name.as_str(),
+                Shown { symptom, at: (kind.all)(fabric).into_iter().filter_map(shows).collect() },
+            )
+        };
+        Self { by_name: rules.symptoms().collect::<Vec<_>>().into_par_iter().map(find).collect() }
+    }
+
+    pub fn matters(&self, name: &str) -> bool {
+        self.by_name.get(name).is_some_and(|shown| shown.at.values().any(|(_, matters)| *matters))
+    }
+
+    pub fn any_matters(&self) -> bool {
+        self.by_name.keys().any(|name| self.matters(name))
+    }
+
+    /// A sentence for each symptom that matters somewhere that no finding accounts for.
+    pub fn unexplained(&self, causes: &[Cause], fabric: &Fabric) -> Vec<String> {
+        let effects =
+            causes.iter().flat_map(|cause| cause.effects.iter().map(|effect| effect.place));
+        let own = causes.iter().flat_map(|cause| &cause.matches).flat_map(|m| [m.origin, m.place]);
+        let explained: HashSet<Place> = effects.chain(own).collect();
+        let sentence = |shown: &Shown| {
+            let mut open = shown
+                .at
+                .iter()
+                .filter(|(place, (_, matters))| *matters && !explained.contains(place));
+            let (&place, &(id, _)) = open.next()?;
+            let what = shown.symptom.summary.text(&Subject { fabric, id });
+            let more = match open.count() {
+                0 => String::new(),
+                count => format!(", or {count} more like it"),
+            };
+            Some(format!(
+                "{} {what}. Nothing in the evidence accounts for that{more}.",
+                super::locate(fabric, place)
+            ))
+        };
+        self.by_name.values().filter_map(sentence).collect()
+    }
+}
+
+pub fn fold<'r>(
+    mut matches: Vec<Match<'r>>,
+    symptoms: &Symptoms<'r>,
+    fabric: &'r Fabric<'r>,
+) -> Vec<Cause<'r>> {
+    matches.sort_by_key(|m| {
+        let rank = m.pattern.rank.unwrap_or(m.signature.rank);
+        (m.severity, m.confidence == Confidence::Possible, rank, m.confidence, m.place)
+    });
+    let foldable: HashSet<&str> =
+        matches.iter().flat_map(|m| &m.pattern.folds_as).map(String::as_str).collect();
+    let mut causes: Vec<Cause> = Vec::new();
+    let mut by_finding: HashMap<(&str, Place), usize> = HashMap::new();
+    // The first cause to explain a symptom at a place, whether or not it shows there.
+    let mut explained: HashMap<(&str, Place), usize> = HashMap::new();
+    let mut listed: HashSet<(usize, &str, Place)> = HashSet::new();
+    let mut covered: HashSet<(&str, Vec<usize>)> = HashSet::new();
+
+    for found in matches {
+        let parent = found.pattern.folds_as.iter().find_map(|name| {
+            Some((*explained.get(&(name.as_str(), found.origin))?, name.as_str()))
+        });
+        let (pattern, subject) = (found.pattern, found.subject);
+        let cause = match parent {
+            Some((cause, name)) => {
+                if listed.insert((cause, name, found.origin))
+                    && found.origin != causes[cause].lead().place
+                {
+                    let wording = EffectWording::Title(&found.signature.title);
+                    causes[cause].effects.push(Effect { place: found.origin, name, wording });
+                }
+                cause
+            }
+            None => {
+                let cause =
+                    *by_finding.entry((&found.signature.id, found.place)).or_insert(causes.len());
+                if cause == causes.len() {
+                    causes.push(Cause { matches: Vec::new(), effects: Vec::new() });
+                }
+                causes[cause].matches.push(found);
+                cause
+            }
+        };
+        for explains in &pattern.explains {
+            let over = explains.over.all(fabric, subject);
+            for name in explains.symptoms.iter().map(String::as_str) {
+                let Some(shown) = symptoms.by_name.get(name) else { continue };
+                let idle = shown.at.is_empty() && !foldable.contains(name);
+                if idle || !covered.insert((name, over.clone())) && cause >= CAUSES_THAT_SHARE {
+                    continue;
+                }
+                for place in over.iter().filter_map(|&id| (explains.over.kind().place)(fabric, id))
+                {
+                    let first = *explained.entry((name, place)).or_insert(cause);
+                    let Some(&(id, _)) = shown.at.get(&place) else { continue };
+                    let own = place == causes[cause].lead().place;
+                    if !own
+                        && (first == cause || cause < CAUSES_THAT_SHARE)
+                        && listed.insert((cause, name, place))
+                    {
+                        let wording = EffectWording::Symptom(shown.symptom, id);
+                        causes[cause].effects.push(Effect { place, name, wording });
+                    }
+                }
+            }
+        }
+    }
+    causes
+}
+
+/// Whether a fault that is more than a guess already accounts for what began to match.
+pub fn is_explained(causes: &[Cause], open: &Undecided) -> bool {
+    let settled = |cause: &&Cause| {
+        cause.lead().severity == Severity::Fault && cause.lead().confidence != Confidence::Possible
+    };
+    causes.iter().take(CAUSES_THAT_SHARE).filter(settled).any(|cause| {
+        cause.matches.iter().any(|found| found.origin == open.origin || found.place == open.origin)
+            || cause.effects.iter().any(|effect| effect.place == open.origin)
+    })
+}

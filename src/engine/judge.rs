@@ -1,0 +1,156 @@
+//! Runs every pattern over every subject of its kind.
+
+use rayon::prelude::*;
+
+use super::Subject;
+use crate::fabric::Fabric;
+use crate::fabric::facts::Place;
+use crate::fabric::known::{Doubt, Lines, Need};
+use crate::report::{Confidence, Severity};
+use crate::rules::{Facts, Pattern, Rules, Signature, SubjectPath, Truth, Variant};
+
+/// What a pattern makes of one subject.
+pub enum Outcome<'r> {
+    Fires(Firing<'r>),
+    Silent,
+    /// With the reads that would decide it, when it has begun to match.
+    Unknown(Vec<Need>),
+}
+
+pub struct Firing<'r> {
+    pub variant: Option<&'r Variant>,
+    pub severity: Severity,
+    pub confidence: Confidence,
+    pub proof: Vec<Lines>,
+    /// The reads that could have chosen an earlier variant.
+    pub needs: Vec<Need>,
+}
+
+/// A pattern that fired.
+pub struct Match<'r> {
+    pub signature: &'r Signature,
+    pub pattern: &'r Pattern,
+    pub variant: Option<&'r Variant>,
+    pub subject: usize,
+    /// Where the subject is, which may not be where the finding is reported.
+    pub origin: Place,
+    pub place: Place,
+    pub severity: Severity,
+    pub confidence: Confidence,
+    pub proof: Vec<Lines>,
+    pub needs: Vec<Need>,
+}
+
+/// A pattern that began to match and ran out of evidence.
+pub struct Undecided<'r> {
+    pub signature: &'r Signature,
+    pub origin: Place,
+    pub needs: Vec<Need>,
+}
+
+pub fn pattern<'r, 'a>(pattern: &'r Pattern, facts: &impl Facts<'a>) -> Outcome<'r> {
+    match Truth::of_all(&pattern.filter, facts) {
+        Truth::True(_) => {}
+        Truth::False => return Outcome::Silent,
+        Truth::Unknown(_) => return Outcome::Unknown(Vec::new()),
+    }
+    let (first, rest) = pattern.when.split_at(1);
+    let mut proof = match Truth::of_all(first, facts) {
+        Truth::True(proof) => proof,
+        Truth::False => return Outcome::Silent,
+        Truth::Unknown(_) => return Outcome::Unknown(Vec::new()),
+    };
+    match (Truth::of_all(rest, facts), || Truth::of_any(&pattern.unless, facts).is_true()) {
+        (Truth::False, _) => return Outcome::Silent,
+        (_, vetoed) if vetoed() => return Outcome::Silent,
+        (Truth::Unknown(needs), _) => return Outcome::Unknown(needs),
+        (Truth::True(lines), _) => proof.extend(lines),
+    }
+
+    let mut needs = Vec::new();
+    let variant =
+        pattern.variants.iter().find(|variant| match Truth::of_all(&variant.when, facts) {
+            Truth::True(lines) => {
+                // The lines that name the cause come before those that show its harm.
+                proof.splice(0..0, lines);
+                true
+            }
+            Truth::False => false,
+            Truth::Unknown(open) => {
+                needs.extend(open);
+                false
+            }
+        });
+    let severity = variant.and_then(|variant| variant.severity).unwrap_or(pattern.severity);
+    let confidence = variant.and_then(|variant| variant.confidence).unwrap_or(pattern.confidence);
+    let (severity, confidence) =
+        match proof.iter().map(|lines| lines.doubt).max().unwrap_or_default() {
+            Doubt::None => (severity, confidence),
+            Doubt::Estimated => (severity, confidence.max(Confidence::Likely)),
+            Doubt::Partial => (severity.max(Severity::Warning), Confidence::Possible),
+        };
+    if confidence == Confidence::Confirmed {
+        needs.clear();
+    }
+    needs.extend(pattern.asks.iter().filter_map(|fact| facts.get(fact).err()?.0));
+    Outcome::Fires(Firing { variant, severity, confidence, proof, needs })
+}
+
+/// Where a path leads from a subject, or where the subject is when there is no path.
+pub fn place_of(path: Option<&SubjectPath>, subject: Subject) -> Option<Place> {
+    let path = path?;
+    (path.kind().place)(subject.fabric, path.one(subject.fabric, subject.id).ok()?.value)
+}
+
+pub fn everything<'a>(
+    rules: &'a Rules,
+    fabric: &'a Fabric<'a>,
+) -> (Vec<Match<'a>>, Vec<Undecided<'a>>) {
+    let patterns: Vec<_> = rules
+        .signatures
+        .iter()
+        .flat_map(|s| s.patterns.iter().map(move |pattern| (s, pattern)))
+        .collect();
+    let results: Vec<_> = patterns
+        .into_par_iter()
+        .map(|(signature, pattern)| each_subject(signature, pattern, fabric))
+        .collect();
+    let (matches, undecided): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+    (matches.into_iter().flatten().collect(), undecided.into_iter().flatten().collect())
+}
+
+fn each_subject<'a>(
+    signature: &'a Signature,
+    pattern: &'a Pattern,
+    fabric: &'a Fabric<'a>,
+) -> (Vec<Match<'a>>, Vec<Undecided<'a>>) {
+    let (mut matches, mut undecided) = (Vec::new(), Vec::new());
+    let kind = pattern.kind();
+    for id in (kind.all)(fabric) {
+        let subject = Subject { fabric, id };
+        match (self::pattern(pattern, &subject), || (kind.place)(fabric, id)) {
+            (Outcome::Fires(Firing { variant, severity, confidence, proof, needs }), origin) => {
+                let at = variant.and_then(|variant| variant.at.as_ref()).or(pattern.at.as_ref());
+                let Some(place) = place_of(at, subject).or_else(origin) else { continue };
+                let origin = origin().unwrap_or(place);
+                matches.push(Match {
+                    signature,
+                    pattern,
+                    variant,
+                    subject: id,
+                    origin,
+                    place,
+                    severity,
+                    confidence,
+                    proof,
+                    needs,
+                });
+            }
+            (Outcome::Unknown(needs), origin) if !needs.is_empty() => {
+                undecided.extend(origin().map(|origin| Undecided { signature, origin, needs }));
+            }
+            _ => {}
+        }
+    }
+    (matches, undecided)
+}

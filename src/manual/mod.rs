@@ -1,0 +1,38 @@
+//! The rules as Markdown, for `explain` and for the generated pages of the manual.
+
+mod reference;
+mod runbook;
+mod signature;
+
+pub use reference::{facts, index, limits};
+pub use runbook::runbook;
+pub use signature::{signature, signatures};
+
+use crate::platform::{Kind, Names};
+use crate::rules::Rules;
+
+const WIDTH: usize = 100;
+
+/// Paragraphs wrapped to the page, each followed by a blank line.
+fn prose(text: &str) -> String {
+    let paragraphs = text.lines().filter(|line| !line.trim().is_empty());
+    paragraphs.map(|paragraph| wrapped(paragraph, "", "") + "\n").collect()
+}
+
+fn bullet(text: &str) -> String {
+    wrapped(text, "- ", "  ")
+}
+
+fn wrapped(text: &str, first: &str, rest: &str) -> String {
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(first)
+        .subsequent_indent(rest)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&text.split_whitespace().collect::<Vec<_>>().join(" "), options) + "\n"
+}
+
+/// A read's commands on the newest release.
+fn commands(rules: &Rules, kind: Kind, read: &str) -> Vec<String> {
+    rules.reads.spell(kind, read, None, &Names::default())
+}

@@ -1,0 +1,260 @@
+//! The report. Its JSON form is a contract: fields may be added, and none removed.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Report {
+    /// Always 1.
+    pub schema: u32,
+    pub verdict: Verdict,
+    /// The verdict in a sentence.
+    pub summary: String,
+    /// When the counters were read. Absent when no two readings carry times.
+    pub window: Option<Window>,
+    /// Ranked, the diagnosis first.
+    pub findings: Vec<Finding>,
+    pub steps: Vec<StepResult>,
+    /// The reads that would settle what is open.
+    pub missing: Vec<Missing>,
+    /// What limits the verdict: devices not reached, counters reset, symptoms with no cause.
+    pub notes: Vec<String>,
+    /// Settings that differ between two readings. The newest was judged.
+    pub changes: Vec<SettingChange>,
+    /// Tables that some evidence adds, such as the results of an incast.
+    pub sections: Vec<Section>,
+    pub inputs: Vec<Input>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Healthy,
+    Fault,
+    Inconclusive,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Window {
+    /// RFC 3339.
+    pub start: String,
+    pub end: String,
+    pub seconds: f64,
+}
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// It harms RoCE now, or is a setting that would.
+    Fault,
+    /// A risk, or a total from a single reading.
+    Warning,
+    Info,
+}
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Confidence {
+    Confirmed,
+    Likely,
+    Possible,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+pub struct Location {
+    /// The short host name, or the file's stem when nothing names one.
+    pub device: String,
+    pub interface: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Finding {
+    pub id: String,
+    pub severity: Severity,
+    pub confidence: Confidence,
+    #[serde(flatten)]
+    pub at: Location,
+    pub title: String,
+    pub summary: String,
+    pub evidence: Vec<Evidence>,
+    pub effects: Vec<Effect>,
+    /// The path that pause takes from here, as a tree whose parents come before their children.
+    pub pause_path: Vec<PauseHop>,
+    pub ruled_out: Vec<RuledOut>,
+    /// A command that shows it. Empty when there is none.
+    pub confirm: String,
+    pub fix: Option<Fix>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Evidence {
+    pub device: String,
+    pub command: String,
+    /// The path as it was given or found.
+    pub source: String,
+    /// Counts from 1.
+    pub line: u32,
+    /// That line. A very long one is cut short with `…`.
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Effect {
+    #[serde(flatten)]
+    pub at: Location,
+    /// The symptom's name in the playbook.
+    pub symptom: String,
+    pub summary: String,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct PauseHop {
+    pub from: Location,
+    pub to: Location,
+    /// Across a link, where it is counted, rather than inside a switch, where it is inferred.
+    pub measured: bool,
+    /// The share of the window for which `to` is paused, or inside a switch for which it pauses.
+    pub share: Option<f64>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct RuledOut {
+    pub id: String,
+    pub because: String,
+    pub evidence: Vec<Evidence>,
+}
+
+/// Printed, never run.
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+pub struct Fix {
+    /// Where to type the commands.
+    pub device: String,
+    pub commands: Vec<String>,
+    pub rollback: Vec<String>,
+    /// The change may lose packets.
+    pub needs_window: bool,
+    /// What to do that is not a command.
+    pub advice: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct StepResult {
+    pub playbook: String,
+    pub number: usize,
+    pub title: String,
+    pub status: StepStatus,
+    /// How much it covered, such as `4 of 64 ports`.
+    pub coverage: String,
+    /// The ids of the findings that it decided.
+    pub findings: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum StepStatus {
+    Pass,
+    Fail,
+    Warn,
+    Unknown,
+    Skipped,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Missing {
+    pub device: String,
+    /// Absent for a read of the whole device, or of all its ports.
+    pub interface: Option<String>,
+    /// The read's id in the platform files.
+    pub read: String,
+    /// The device is a switch, not a host.
+    pub on_switch: bool,
+    pub command: String,
+    /// A counter, which is needed at both ends of a window.
+    pub twice: bool,
+    pub why: String,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct SettingChange {
+    #[serde(flatten)]
+    pub at: Location,
+    /// The device's own name for it.
+    pub setting: String,
+    pub before: Evidence,
+    pub after: Evidence,
+}
+
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+pub struct Section {
+    pub title: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    pub notes: Vec<String>,
+    pub series: Vec<Series>,
+}
+
+/// Something measured over time.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Series {
+    pub name: String,
+    /// Such as `Gb/s` or `% paused`.
+    pub unit: String,
+    /// Seconds from the start, and the value.
+    pub points: Vec<(f64, f64)>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Input {
+    pub source: String,
+    pub line: u32,
+    pub device: String,
+    /// Empty for output with no prompt.
+    pub command: String,
+    pub status: InputStatus,
+    /// The device's own words, or why the file could not be used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum InputStatus {
+    Read,
+    Partial,
+    DeviceError,
+    Unrecognised,
+}
+
+impl Verdict {
+    pub fn exit_status(self) -> u8 {
+        match self {
+            Self::Healthy => 0,
+            Self::Fault => 1,
+            Self::Inconclusive => 3,
+        }
+    }
+}
+
+impl std::fmt::Display for Location {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.device)?;
+        self.interface.iter().try_for_each(|interface| write!(f, " {interface}"))
+    }
+}
+
+/// The word that JSON uses for each.
+macro_rules! display_as_json {
+    ($($kind:ty),*) => {$(
+        impl std::fmt::Display for $kind {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.serialize(f)
+            }
+        }
+    )*};
+}
+
+display_as_json!(Verdict, Severity, Confidence, StepStatus, InputStatus);

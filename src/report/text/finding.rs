@@ -1,0 +1,117 @@
+//! One finding, with those like it.
+
+use anstyle::Style;
+
+use super::page::{BOLD, Page, WIDTH, clipped, some_of};
+use super::pause_path;
+use crate::report::{Effect, Evidence, Finding, Fix, Group};
+
+const INDENT: usize = 3;
+
+/// Labels are padded to this, so that what follows them lines up.
+const LABEL: usize = 10;
+
+pub fn write(page: &mut Page, number: usize, Group { first, others }: &Group, brief: bool) {
+    page.blank();
+    let title = format!("{number}. {} at {}", first.id, first.at);
+    page.led(0, BOLD, &title, &format!(" ({}, {})", first.severity, first.confidence));
+    page.paragraph(INDENT, Style::new(), "", &first.summary);
+    if !others.is_empty() {
+        labelled(page, "Also at", &some_of(others.iter().map(|other| other.at.to_string()), 6));
+    }
+    if brief {
+        return;
+    }
+    proof(page, &first.evidence, if number == 1 { 10 } else { 4 });
+    pause_path::write(page, INDENT, &label("Pause"), &first.pause_path);
+    effects(page, first);
+    for (index, ruled_out) in first.ruled_out.iter().enumerate() {
+        let place =
+            ruled_out.evidence.last().map_or_else(String::new, |e| format!(" ({})", place(e)));
+        let text = format!("{}: {}{place}", ruled_out.id, ruled_out.because);
+        labelled(page, if index == 0 { "Not" } else { "" }, &text);
+    }
+    if let Some(fix) = &first.fix {
+        remedy(page, fix);
+    }
+    if !first.confirm.is_empty() {
+        page.led(INDENT, BOLD, &label("Confirm"), &first.confirm);
+    }
+}
+
+fn label(text: &str) -> String {
+    format!("{text:LABEL$}")
+}
+
+fn labelled(page: &mut Page, name: &str, text: &str) {
+    page.paragraph(INDENT, BOLD, &label(name), text);
+}
+
+fn place(evidence: &Evidence) -> String {
+    format!("{}:{}", file_name(&evidence.source), evidence.line)
+}
+
+fn file_name(source: &str) -> &str {
+    source.rsplit(['/', '\\']).next().unwrap_or(source)
+}
+
+/// The quoted lines under the commands that printed them.
+fn proof(page: &mut Page, evidence: &[Evidence], most: usize) {
+    let mut by_command: Vec<Vec<&Evidence>> = Vec::new();
+    for cited in evidence.iter().take(most) {
+        let same = |group: &&mut Vec<&Evidence>| {
+            (&group[0].device, &group[0].command) == (&cited.device, &cited.command)
+        };
+        match by_command.iter_mut().find(same) {
+            Some(group) => group.push(cited),
+            None => by_command.push(vec![cited]),
+        }
+    }
+    let room = WIDTH - INDENT - LABEL;
+    let mut lead = "Proof";
+    for group in &mut by_command {
+        if !group[0].command.is_empty() {
+            let prompt = format!("{}$ {}", group[0].device, group[0].command);
+            page.led(INDENT, BOLD, &label(std::mem::take(&mut lead)), &clipped(&prompt, room));
+        }
+        for cited in group {
+            let words = cited.text.split_whitespace().collect::<Vec<_>>().join(" ");
+            let line = clipped(&format!("  {}  {words}", clipped(&place(cited), 40)), room);
+            page.led(INDENT, BOLD, &label(std::mem::take(&mut lead)), &line);
+        }
+    }
+}
+
+/// One line for each symptom that the pause path does not already show.
+fn effects(page: &mut Page, finding: &Finding) {
+    let drawn: std::collections::HashSet<_> =
+        finding.pause_path.iter().map(|hop| &hop.to).collect();
+    let mut by_symptom: Vec<Vec<&Effect>> = Vec::new();
+    for effect in finding.effects.iter().filter(|effect| !drawn.contains(&effect.at)) {
+        match by_symptom.iter_mut().find(|group| group[0].symptom == effect.symptom) {
+            Some(group) => group.push(effect),
+            None => by_symptom.push(vec![effect]),
+        }
+    }
+    for (index, group) in by_symptom.iter().enumerate() {
+        let more = match group.len() {
+            1 => String::new(),
+            count => format!("; {} more like it", count - 1),
+        };
+        let text = format!("{} {}{more}", group[0].at, group[0].summary);
+        labelled(page, if index == 0 { "Effects" } else { "" }, &text);
+    }
+}
+
+fn remedy(page: &mut Page, fix: &Fix) {
+    let mut lead = "Fix";
+    if !fix.commands.is_empty() {
+        let window = if fix.needs_window { "in a maintenance window" } else { "no window needed" };
+        labelled(page, std::mem::take(&mut lead), &format!("# On {}, {window}", fix.device));
+    }
+    fix.commands.iter().for_each(|command| page.line(INDENT + LABEL, command));
+    fix.advice.iter().for_each(|advice| labelled(page, lead, advice));
+    for (index, command) in fix.rollback.iter().enumerate() {
+        page.led(INDENT, BOLD, &label(if index == 0 { "Rollback" } else { "" }), command);
+    }
+}

@@ -1,0 +1,143 @@
+//! The report for a terminal or a ticket, in 100 columns.
+
+mod finding;
+pub mod page;
+mod pause_path;
+
+use anstyle::{AnsiColor, Style};
+
+use super::{
+    Finding, InputStatus, Report, Severity, StepResult, StepStatus, Verdict, groups, requests,
+};
+use crate::units;
+use page::{BOLD, Page, WIDTH, clipped, plural, some_of};
+
+/// Further findings get one line each.
+const FINDINGS_IN_FULL: usize = 4;
+const REQUESTS_SHOWN: usize = 4;
+const NOTES_SHOWN: usize = 8;
+
+pub fn render(report: &Report, styled: bool) -> String {
+    let mut page = Page::new(styled);
+    lead(&mut page, report);
+    for (index, group) in groups(&report.findings).iter().enumerate() {
+        let brief = index >= FINDINGS_IN_FULL || group.first.severity == Severity::Info;
+        finding::write(&mut page, index + 1, group, brief);
+    }
+    for section in &report.sections {
+        page.heading(&section.title);
+        if !section.rows.is_empty() {
+            page.table(2, &section.columns, section.rows.iter().cloned());
+        }
+        section.notes.iter().for_each(|note| page.paragraph(2, Style::new(), "", note));
+    }
+    steps(&mut page, &report.steps);
+    notes(&mut page, report);
+    asks(&mut page, report);
+    page.finish()
+}
+
+fn lead(page: &mut Page, report: &Report) {
+    let (word, colour) = match report.verdict {
+        Verdict::Fault => ("FAULT  ", AnsiColor::Red),
+        Verdict::Healthy => ("HEALTHY  ", AnsiColor::Green),
+        Verdict::Inconclusive => ("INCONCLUSIVE  ", AnsiColor::Yellow),
+    };
+    let label = |text: &str| format!("{text:0$}", word.len());
+    page.paragraph(0, BOLD.fg_color(Some(colour.into())), word, &report.summary);
+    let diagnosis = report.findings.first().filter(|first| first.severity == Severity::Fault);
+    if let Some(fix) = diagnosis.and_then(|first: &Finding| first.fix.as_ref()) {
+        match (fix.commands.first(), &fix.advice) {
+            (Some(command), _) => page.led(0, BOLD, &label("Fix"), command),
+            (None, Some(advice)) => page.paragraph(0, BOLD, &label("Fix"), first_sentence(advice)),
+            (None, None) => {}
+        }
+    }
+    let mut devices: Vec<_> =
+        report.inputs.iter().filter(|i| i.status == InputStatus::Read).map(|i| &i.device).collect();
+    devices.dedup();
+    devices.sort();
+    devices.dedup();
+    let window = report.window.as_ref().map_or_else(String::new, |window| {
+        format!(", over {} from {}", units::seconds(window.seconds), window.start)
+    });
+    page.led(0, BOLD, &label("Read"), &format!("{}{window}", plural(devices.len(), "device")));
+}
+
+fn first_sentence(text: &str) -> &str {
+    text.find(". ").map_or(text, |end| &text[..=end])
+}
+
+fn steps(page: &mut Page, steps: &[StepResult]) {
+    for (index, playbook) in steps.chunk_by(|a, b| a.playbook == b.playbook).enumerate() {
+        // Of the further playbooks, only the steps that the evidence reached are worth a line.
+        let reached =
+            |step: &&StepResult| !matches!(step.status, StepStatus::Unknown | StepStatus::Skipped);
+        let shown: Vec<_> = playbook.iter().filter(|step| index == 0 || reached(step)).collect();
+        let trouble = shown.iter().any(|step| step.status != StepStatus::Pass);
+        let title = format!("Steps of {}", playbook[0].playbook);
+        let left_out = playbook.len() - shown.len();
+        if index > 0 && !trouble {
+            page.led(0, BOLD, &title, &format!(": {} pass, {left_out} not covered", shown.len()));
+            continue;
+        }
+        page.heading(&if left_out > 0 {
+            format!("{title} ({left_out} more not covered)")
+        } else {
+            title
+        });
+        let row = |step: &&StepResult| {
+            let detail = if step.findings.is_empty() {
+                step.coverage.clone()
+            } else {
+                step.findings.join(", ")
+            };
+            vec![step.number.to_string(), step.status.to_string(), step.title.clone(), detail]
+        };
+        page.table(2, &[], shown.iter().map(row));
+    }
+}
+
+fn notes(page: &mut Page, report: &Report) {
+    let changes = report.changes.iter().map(|change| {
+        let words =
+            |text: &str| clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 40);
+        let (before, after) = (words(&change.before.text), words(&change.after.text));
+        format!("{} changed {}: \"{before}\" is now \"{after}\".", change.at, change.setting)
+    });
+    let notes: Vec<String> = report.notes.iter().cloned().chain(changes).collect();
+    if notes.is_empty() {
+        return;
+    }
+    page.heading("Notes");
+    notes.iter().take(NOTES_SHOWN).for_each(|note| page.paragraph(2, Style::new(), "- ", note));
+    if notes.len() > NOTES_SHOWN {
+        page.line(2, &format!("{} more are in --format json.", notes.len() - NOTES_SHOWN));
+    }
+}
+
+fn asks(page: &mut Page, report: &Report) {
+    let requests = requests(&report.missing);
+    if requests.is_empty() {
+        return;
+    }
+    page.heading("Ask for next");
+    for request in requests.iter().take(REQUESTS_SHOWN) {
+        let devices = some_of(request.devices.iter().map(ToString::to_string), 4);
+        page.line(2, &clipped(&format!("# On {devices}, {}", request.why[0]), WIDTH - 2));
+        request.once.iter().for_each(|command| page.line(2, command));
+        if !request.twice.is_empty() {
+            page.line(2, "# Twice, 30 s apart, while the job is slow:");
+            page.line(2, "date");
+            request.twice.iter().for_each(|command| page.line(2, command));
+        }
+    }
+    if requests.len() > REQUESTS_SHOWN {
+        let more: usize =
+            requests[REQUESTS_SHOWN..].iter().map(|request| request.devices.len()).sum();
+        page.line(
+            2,
+            &format!("# `roce-triage script --missing` adds {}.", plural(more, "more device")),
+        );
+    }
+}

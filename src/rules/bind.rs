@@ -1,0 +1,179 @@
+//! Resolves every name in a rule file, so that a mistake shows at load and not in a diagnosis.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::path::{Mistake, Scope, suggest};
+use super::{
+    Check, Condition, Confirm, FactPath, FixPlan, Limit, Pattern, Playbook, Settings, Signature,
+    SubjectPath, Wording,
+};
+use crate::fabric::facts;
+use crate::platform::{Kind, Reads};
+
+/// Everything that one file may refer to in the others.
+pub struct Names<'r> {
+    pub limits: &'r BTreeMap<String, Limit>,
+    pub reads: &'r Reads,
+    pub settings: &'r Settings,
+    pub signatures: BTreeSet<String>,
+    pub symptoms: BTreeSet<String>,
+}
+
+type Bound = Result<(), Mistake>;
+
+fn exists<'n>(what: &str, id: &str, ids: impl Iterator<Item = &'n str>) -> Bound {
+    let ids: Vec<&str> = ids.collect();
+    if ids.contains(&id) {
+        return Ok(());
+    }
+    Err(Mistake::new(id, format!("no {what} is named `{id}`{}", suggest(id, ids.into_iter()))))
+}
+
+pub fn well_formed(format: u32, id: &str) -> Bound {
+    if format != 1 {
+        return Err(Mistake::new(
+            "format",
+            format!("format {format} is not known: this version reads 1"),
+        ));
+    }
+    let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+    if id.is_empty() || !id.chars().all(plain) {
+        return Err(Mistake::new("id:", format!("the id `{id}` is not lower case with hyphens")));
+    }
+    Ok(())
+}
+
+impl Names<'_> {
+    fn scope(&self, each: &str) -> Result<Scope<'_>, Mistake> {
+        exists("kind of subject", each, facts::kinds().map(|kind| kind.name))
+            .map_err(|mistake| Mistake::new(&format!("each: {each}"), mistake.cause))?;
+        Ok(Scope { subject: facts::kind(each).unwrap_or(&facts::FABRIC), limits: self.limits })
+    }
+
+    fn read(&self, id: &str) -> Bound {
+        let ids = Kind::ALL.into_iter().flat_map(|kind| self.reads.of(kind).keys());
+        exists("read", id, ids.map(String::as_str))
+    }
+
+    fn signature(&self, id: &str) -> Bound {
+        exists("signature", id, self.signatures.iter().map(String::as_str))
+    }
+
+    fn symptom(&self, id: &str) -> Bound {
+        exists("symptom", id, self.symptoms.iter().map(String::as_str))
+    }
+
+    pub fn bind_signature(&self, signature: &mut Signature) -> Bound {
+        if signature.patterns.is_empty() {
+            return Err(Mistake::new("patterns:", "a signature needs at least one pattern"));
+        }
+        signature.patterns.iter_mut().try_for_each(|pattern| self.pattern(pattern))?;
+        for case in &signature.cases {
+            let named =
+                |pattern: &&Pattern| case.pattern.as_ref().is_none_or(|n| *n == pattern.name);
+            let Some(pattern) = signature.patterns.iter().find(named) else {
+                let name = case.pattern.as_deref().unwrap_or_default();
+                return Err(Mistake::new(
+                    &format!("pattern: {name}"),
+                    format!("no pattern is named `{name}`"),
+                ));
+            };
+            let scope = self.scope(&pattern.each)?;
+            case.facts.keys().try_for_each(|name| FactPath::bound(name, scope).map(drop))?;
+        }
+        Ok(())
+    }
+
+    fn pattern(&self, pattern: &mut Pattern) -> Bound {
+        let scope = self.scope(&pattern.each)?;
+        if pattern.when.is_empty() {
+            return Err(Mistake::new("when:", "`when` needs at least one condition"));
+        }
+        let Pattern { filter, when, unless, supported_by, .. } = pattern;
+        for conditions in [filter, when, unless, supported_by] {
+            Condition::bind_all(conditions, scope)?;
+        }
+        place(pattern.at.as_mut(), scope)?;
+        place(pattern.pause_path.as_mut(), scope)?;
+        if pattern.at.as_ref().map_or(scope.subject, SubjectPath::kind).name == facts::FABRIC.name {
+            return Err(Mistake::new(
+                "each: fabric",
+                "a finding names a device: judge `device`, which may use `fabric`",
+            ));
+        }
+        pattern.summary.bind(scope)?;
+        match &mut pattern.confirm {
+            Some(Confirm::Here(read)) => self.read(read)?,
+            Some(Confirm::There { read, at }) => self.read(read).and(at.bind(scope, false))?,
+            None => {}
+        }
+        self.fix(pattern.fix.as_mut(), scope)?;
+        for variant in &mut pattern.variants {
+            Condition::bind_all(&mut variant.when, scope)?;
+            place(variant.at.as_mut(), scope)?;
+            wording(variant.adds.as_mut(), scope)?;
+            self.fix(variant.fix.as_mut(), scope)?;
+        }
+        for explains in &mut pattern.explains {
+            explains.symptoms.iter().try_for_each(|symptom| self.symptom(symptom))?;
+            explains.over.bind(scope, true)?;
+        }
+        pattern.folds_as.iter().try_for_each(|symptom| self.symptom(symptom))?;
+        for rule_out in &mut pattern.rules_out {
+            self.signature(&rule_out.id)?;
+            Condition::bind_all(&mut rule_out.when, scope)?;
+            rule_out.because.bind(scope)?;
+        }
+        pattern.asks.iter_mut().try_for_each(|fact| fact.bind(scope))
+    }
+
+    fn fix(&self, fix: Option<&mut FixPlan>, scope: Scope) -> Bound {
+        let Some(fix) = fix else { return Ok(()) };
+        place(fix.at.as_mut(), scope)?;
+        wording(fix.advice.as_mut(), scope)?;
+        for change in &mut fix.set {
+            if change.setting.is_plain() {
+                exists("setting", &change.setting.source, self.settings.ids())?;
+            }
+            Condition::bind_all(&mut change.when, scope)?;
+            let texts = [&mut change.setting, &mut change.to].into_iter().chain(&mut change.was);
+            texts.chain(change.with.values_mut()).try_for_each(|text| text.bind(scope))?;
+        }
+        Ok(())
+    }
+
+    pub fn bind_playbook(&self, playbook: &mut Playbook) -> Bound {
+        Condition::bind_all(&mut playbook.when, self.scope(facts::FABRIC.name)?)?;
+        for symptom in playbook.symptoms.values_mut() {
+            let scope = self.scope(&symptom.each)?;
+            Condition::bind_all(&mut symptom.when, scope)?;
+            Condition::bind_all(symptom.matters.as_deref_mut().unwrap_or_default(), scope)?;
+            symptom.summary.bind(scope)?;
+        }
+        playbook.healthy.iter_mut().try_for_each(|check| self.check(check))?;
+        for step in &mut playbook.steps {
+            step.reads.iter().try_for_each(|read| self.read(read))?;
+            step.signatures.iter().try_for_each(|signature| self.signature(signature))?;
+            step.symptoms.iter().try_for_each(|symptom| self.symptom(symptom))?;
+            step.covers.iter_mut().try_for_each(|check| self.check(check))?;
+        }
+        Ok(())
+    }
+
+    fn check(&self, check: &mut Check) -> Bound {
+        let scope = self.scope(&check.each)?;
+        for conditions in [&mut check.filter, &mut check.skip, &mut check.when] {
+            Condition::bind_all(conditions, scope)?;
+        }
+        check.known.iter_mut().try_for_each(|fact| fact.bind(scope))?;
+        wording(check.otherwise.as_mut(), scope)
+    }
+}
+
+fn place(path: Option<&mut SubjectPath>, scope: Scope) -> Bound {
+    path.map_or(Ok(()), |path| path.bind(scope, false))
+}
+
+fn wording(text: Option<&mut Wording>, scope: Scope) -> Bound {
+    text.map_or(Ok(()), |text| text.bind(scope))
+}

@@ -1,0 +1,188 @@
+//! Merges the embedded playbooks, signatures and settings with those under `--rules DIR`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use rayon::prelude::*;
+
+use super::bind::{Names, well_formed};
+use super::path::{Mistake, suggest};
+use super::{Playbook, RuleFile, Rules, Settings, SettingsFile, Signature};
+use crate::platform::{Kind, Reads};
+use crate::yaml::{self, FileError};
+
+static PLAYBOOKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/playbooks");
+static SIGNATURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/signatures");
+
+enum Document {
+    Playbook(Playbook),
+    Signature(Signature),
+    Settings(Kind, SettingsFile),
+}
+
+impl Rules {
+    /// `limits` are the user's values for named thresholds.
+    pub fn load(dirs: &[PathBuf], limits: &[(String, f64)]) -> anyhow::Result<Self> {
+        let mut files = built_in();
+        for dir in dirs {
+            files.extend(user_files(dir)?);
+        }
+        let (documents, reads) =
+            rayon::join(|| files.par_iter().map(parse).collect::<Vec<_>>(), || Reads::load(dirs));
+        let mut rules = Self {
+            playbooks: Vec::new(),
+            signatures: Vec::new(),
+            limits: BTreeMap::new(),
+            reads: reads?,
+            settings: Settings::default(),
+            files,
+        };
+        for (file, document) in documents.into_iter().enumerate() {
+            rules.add(file, document?).map_err(|mistake| locate(&rules.files[file], mistake))?;
+        }
+        for (name, value) in limits {
+            let hint = suggest(name, rules.limits.keys().map(String::as_str));
+            let limit = rules.limits.get_mut(name);
+            limit
+                .ok_or_else(|| anyhow::anyhow!("--limit: no limit is named `{name}`{hint}"))?
+                .value = *value;
+        }
+        rules.signatures.sort_by(|a, b| a.id.cmp(&b.id));
+        rules.playbooks.sort_by_key(|playbook| !playbook.when.is_empty());
+        rules.bind()?;
+        Ok(rules)
+    }
+
+    fn add(&mut self, file: usize, document: Document) -> Result<(), Mistake> {
+        match document {
+            Document::Settings(kind, settings) => {
+                well_formed(settings.format, kind.folder())?;
+                let lint = cfg!(debug_assertions) || !self.files[file].built_in;
+                self.settings.add(kind, settings, lint)?;
+            }
+            Document::Signature(signature) => {
+                well_formed(signature.format, &signature.id)?;
+                self.limits.extend(signature.limits.clone());
+                self.signatures.retain(|earlier| earlier.id != signature.id);
+                self.signatures.push(Signature { file, ..signature });
+            }
+            Document::Playbook(playbook) => {
+                well_formed(playbook.format, &playbook.id)?;
+                self.limits.extend(playbook.limits.clone());
+                let mut playbook = Playbook { file, ..playbook };
+                if let Some(at) = self.playbooks.iter().position(|old| old.id == playbook.id) {
+                    // Signatures rely on the symptoms, so a replacement inherits those it omits.
+                    let replaced = self.playbooks.remove(at);
+                    for (name, symptom) in replaced.symptoms {
+                        playbook.symptoms.entry(name).or_insert(symptom);
+                    }
+                    self.playbooks.insert(at, playbook);
+                } else {
+                    self.playbooks.push(playbook);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn bind(&mut self) -> Result<(), FileError> {
+        let names = Names {
+            limits: &self.limits,
+            reads: &self.reads,
+            settings: &self.settings,
+            signatures: self.signatures.iter().map(|signature| signature.id.clone()).collect(),
+            symptoms: self.symptoms().map(|(name, _)| name.clone()).collect(),
+        };
+        let files = &self.files;
+        let signatures = self.signatures.par_iter_mut().map(|s| (s.file, names.bind_signature(s)));
+        let playbooks = self.playbooks.par_iter_mut().map(|p| (p.file, names.bind_playbook(p)));
+        let bound: Vec<_> = signatures.chain(playbooks).collect();
+        bound.into_iter().try_for_each(|(file, bound)| bound.map_err(|m| locate(&files[file], m)))
+    }
+}
+
+fn built_in() -> Vec<RuleFile> {
+    let platforms = PLAYBOOKS.dirs().flat_map(Dir::dirs).flat_map(Dir::files);
+    let playbooks = PLAYBOOKS.files().chain(platforms).map(|file| ("playbooks", file));
+    let all = playbooks.chain(SIGNATURES.files().map(|file| ("signatures", file)));
+    let file = |(folder, file): (&str, &'static include_dir::File)| RuleFile {
+        path: format!("{folder}/{}", file.path().display()),
+        text: file.contents_utf8().unwrap_or_default().into(),
+        built_in: true,
+    };
+    all.filter(|(_, file)| is_rule_file(file.path())).map(file).collect()
+}
+
+/// The platform module loads the reads.
+fn is_rule_file(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_yaml =
+        |e: &std::ffi::OsStr| e.eq_ignore_ascii_case("yaml") || e.eq_ignore_ascii_case("yml");
+    path.extension().is_some_and(is_yaml)
+        && !stem.starts_with('.')
+        && (platform_of(path).is_none() || !stem.ends_with("reads"))
+}
+
+fn platform_of(path: &Path) -> Option<Kind> {
+    let folder =
+        path.parent().filter(|folder| folder.parent().is_some_and(|p| p.ends_with("platforms")))?;
+    Kind::ALL.into_iter().find(|kind| folder.ends_with(kind.folder()))
+}
+
+fn user_files(dir: &Path) -> Result<Vec<RuleFile>, FileError> {
+    let fail = |cause: String| FileError { path: dir.display().to_string(), line: 1, cause };
+    let visible = |e: &walkdir::DirEntry| {
+        e.depth() == 0 || !e.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let walk = walkdir::WalkDir::new(dir).follow_links(true).max_depth(8).sort_by_file_name();
+    let mut files = Vec::new();
+    for entry in walk.into_iter().filter_entry(visible) {
+        let entry = entry
+            .map_err(|e| fail(e.io_error().map_or_else(|| e.to_string(), ToString::to_string)))?;
+        if entry.file_type().is_file() && (entry.depth() == 0 || is_rule_file(entry.path())) {
+            let text = yaml::read_text(entry.path())?.into();
+            files.push(RuleFile {
+                path: entry.path().display().to_string(),
+                text,
+                built_in: false,
+            });
+        }
+    }
+    if files.is_empty() && !dir.join("platforms").is_dir() {
+        return Err(fail("this folder holds no .yaml or .yml file".to_owned()));
+    }
+    Ok(files)
+}
+
+fn parse(RuleFile { path, text, .. }: &RuleFile) -> Result<Document, FileError> {
+    let declares = |key: &str| {
+        text.lines().any(|line| {
+            line.trim_start()
+                .replace('"', "")
+                .strip_prefix(key)
+                .is_some_and(|rest| rest.trim_start().starts_with(':'))
+        })
+    };
+    match platform_of(Path::new(path)) {
+        Some(kind) => yaml::parse(path, text).map(|file| Document::Settings(kind, file)),
+        None if !declares("patterns") && declares("steps") => {
+            yaml::parse(path, text).map(Document::Playbook)
+        }
+        None => yaml::parse(path, text).map(Document::Signature),
+    }
+}
+
+/// The first line that holds the words at fault, outside a comment.
+fn locate(file: &RuleFile, Mistake { near, cause }: Mistake) -> FileError {
+    let ends_there = |line: &str, at: usize| {
+        let is_name = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
+        !(near.ends_with(is_name) && line[at + near.len()..].starts_with(is_name))
+    };
+    let holds = |line: &str| {
+        !line.trim_start().starts_with('#')
+            && line.match_indices(&near).any(|(at, _)| ends_there(line, at))
+    };
+    let line = file.text.lines().position(holds).map_or(1, |index| index as u64 + 1);
+    FileError { path: file.path.clone(), line, cause }
+}

@@ -1,0 +1,118 @@
+//! The format of a playbook file.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Condition, FactPath, Wording};
+use crate::fabric::facts::{self, Kind};
+
+/// Ordered steps, each a question, the reads that answer it and the signatures that it decides.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Playbook {
+    /// Always 1.
+    pub format: u32,
+    /// Lower case with hyphens. It replaces a built-in playbook with the same id.
+    pub id: String,
+    pub title: String,
+    #[serde(default)]
+    pub about: String,
+    /// Conditions on `fabric`. A report lists its steps when all hold, or when a signature that
+    /// only it names fires.
+    #[serde(default)]
+    pub when: Vec<Condition>,
+    /// Thresholds, which conditions use as `limit.NAME`.
+    #[serde(default)]
+    pub limits: BTreeMap<String, Limit>,
+    /// What a cause may leave behind it elsewhere, by name.
+    #[serde(default)]
+    pub symptoms: BTreeMap<String, Symptom>,
+    /// What must hold, besides there being no fault and no symptom, for a verdict of healthy.
+    #[serde(default)]
+    pub healthy: Vec<Check>,
+    pub steps: Vec<Step>,
+    /// An index into the rule files.
+    #[serde(skip)]
+    pub file: usize,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Limit {
+    pub value: f64,
+    pub doc: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    pub title: String,
+    pub question: String,
+    /// Read ids, from the platform files.
+    #[serde(default)]
+    pub reads: Vec<String>,
+    /// A fault from one of these fails the step, and a warning warns.
+    #[serde(default)]
+    pub signatures: Vec<String>,
+    /// The step warns where one of these is present and matters.
+    #[serde(default)]
+    pub symptoms: Vec<String>,
+    /// What must have been read for the step to pass.
+    #[serde(default)]
+    pub covers: Vec<Check>,
+    /// How to read the output by hand, for the runbook.
+    #[serde(default)]
+    pub by_hand: Vec<String>,
+}
+
+/// Something that must be known, or must hold, of every subject of a kind.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Check {
+    #[serde(default = "whole_fabric")]
+    pub each: String,
+    #[serde(default, rename = "where")]
+    pub filter: Vec<Condition>,
+    /// A subject for which any of these holds is skipped.
+    #[serde(default)]
+    pub skip: Vec<Condition>,
+    #[serde(default)]
+    pub known: Vec<FactPath>,
+    #[serde(default)]
+    pub when: Vec<Condition>,
+    /// What to call the subjects in "4 of 64 ports".
+    pub noun: Option<String>,
+    /// What to say of a subject that falls short.
+    pub otherwise: Option<Wording>,
+    /// An inconclusive report asks for what is unknown. Checks for health always do.
+    #[serde(default)]
+    pub ask: bool,
+}
+
+fn whole_fabric() -> String {
+    facts::FABRIC.name.to_owned()
+}
+
+impl Check {
+    pub fn kind(&self) -> &'static Kind {
+        facts::kind(&self.each).unwrap_or(&facts::FABRIC)
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Symptom {
+    pub each: String,
+    pub when: Vec<Condition>,
+    /// When it stands in the way of a healthy verdict. Never, if absent.
+    pub matters: Option<Vec<Condition>>,
+    pub summary: Wording,
+}
+
+impl Symptom {
+    pub fn kind(&self) -> &'static Kind {
+        facts::kind(&self.each).unwrap_or(&facts::FABRIC)
+    }
+}

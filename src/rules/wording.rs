@@ -1,0 +1,108 @@
+//! Sentences with facts in them.
+
+use std::sync::LazyLock;
+
+use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::condition::describe;
+use super::path::{Facts, Mistake, Operand, Scope, context};
+use crate::fabric::known::Lines;
+use crate::units;
+
+/// What an unknown fact prints as.
+pub const UNKNOWN: &str = "unknown";
+
+static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    let mut environment = Environment::new();
+    environment.set_undefined_behavior(UndefinedBehavior::Chainable);
+    environment.set_fuel(Some(20_000));
+    environment.set_auto_escape_callback(|_| AutoEscape::None);
+    environment.set_formatter(|out, _, value| {
+        match bool::try_from(value.clone()) {
+            Ok(flag) => out.write_str(if flag { "on" } else { "off" }),
+            Err(_) if value.is_undefined() => out.write_str(UNKNOWN),
+            Err(_) => write!(out, "{value}"),
+        }
+        .map_err(Into::into)
+    });
+    let formats: [(&str, fn(f64) -> String); 6] = [
+        ("percent", units::percent),
+        ("size", units::size),
+        ("count", units::count),
+        ("gbps", units::gbps),
+        ("seconds", units::seconds),
+        ("whole", |number| format!("{number:.0}")),
+    ];
+    for (name, format) in formats {
+        environment.add_filter(name, move |value: Value| match f64::try_from(value.clone()) {
+            Ok(number) => Value::from(format(number)),
+            Err(_) => value,
+        });
+    }
+    environment
+});
+
+/// A minijinja template over facts, with the filters `percent`, `size`, `count`, `gbps`,
+/// `seconds` and `whole`. An unknown fact prints as `unknown`, and a flag as `on` or `off`.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Wording {
+    pub source: String,
+    #[serde(skip)]
+    operands: Vec<Operand>,
+}
+
+impl Wording {
+    pub fn is_plain(&self) -> bool {
+        !self.source.contains('{')
+    }
+
+    pub(super) fn bind(&mut self, scope: Scope) -> Result<(), Mistake> {
+        if self.is_plain() {
+            return Ok(());
+        }
+        let mistake = |error| {
+            let near = self.source.split_whitespace().take(3).collect::<Vec<_>>().join(" ");
+            Mistake::new(&near, format!("this text cannot be read: {}", describe(&error)))
+        };
+        let template = ENVIRONMENT.template_from_str(&self.source).map_err(mistake)?;
+        self.operands = Operand::all(template.undeclared_variables(true), &self.source, scope)?;
+        // Filters are looked up only when they run.
+        let unknown: Vec<_> = self.operands.iter().map(|operand| (operand.name(), None)).collect();
+        match template.render(context(&unknown)) {
+            Err(error) if error.kind() == minijinja::ErrorKind::UnknownFilter => {
+                Err(mistake(error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The sentence, and the lines behind the facts in it.
+    pub fn render<'a>(&self, facts: &impl Facts<'a>) -> (String, Vec<Lines>) {
+        let mut lines = Vec::new();
+        let mut value = |operand: &Operand| {
+            let known = operand.get(facts).ok()?;
+            lines.push(known.lines);
+            Some(known.value)
+        };
+        let values: Vec<_> = self.operands.iter().map(|o| (o.name(), value(o))).collect();
+        let text = if self.is_plain() {
+            Ok(self.source.clone())
+        } else {
+            ENVIRONMENT.render_str(&self.source, context(&values))
+        };
+        let text = text.unwrap_or_else(|_| UNKNOWN.to_owned());
+        (text.split_whitespace().collect::<Vec<_>>().join(" "), lines)
+    }
+
+    pub fn text<'a>(&self, facts: &impl Facts<'a>) -> String {
+        self.render(facts).0
+    }
+
+    /// The text, unless it is nothing but an unknown fact.
+    pub fn value<'a>(&self, facts: &impl Facts<'a>) -> Option<String> {
+        Some(self.text(facts)).filter(|text| text != UNKNOWN)
+    }
+}
