@@ -4,6 +4,7 @@ mod bundle;
 mod demo;
 pub mod diagnose;
 mod explain;
+mod generate;
 mod incast;
 pub mod interpret;
 pub mod output;
@@ -43,6 +44,8 @@ enum Verb {
     Parse(parse::Args),
     Explain(explain::Args),
     Rules(rules::Args),
+    #[command(hide = true)]
+    Generate(generate::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -56,6 +59,7 @@ pub fn main() -> ExitCode {
         Verb::Parse(args) => parse::run(args),
         Verb::Explain(args) => explain::run(args),
         Verb::Rules(args) => rules::run(args),
+        Verb::Generate(args) => generate::run(args),
     };
     outcome.unwrap_or_else(|error| {
         output::complain(&format!("{error:#}"));

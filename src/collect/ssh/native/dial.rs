@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::net::{TcpStream, ToSocketAddrs};
+use std::net::TcpStream;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::process::{Command, Stdio};
@@ -40,7 +40,7 @@ pub fn dial(client: &Client, settings: &Settings, hops: u8) -> Result<OwnedFd, C
 
 fn direct(settings: &Settings) -> io::Result<OwnedFd> {
     let mut failure = io::Error::other("the name has no address");
-    for address in (settings.host.as_str(), settings.port).to_socket_addrs()? {
+    for address in super::resolve::addresses(&settings.host, settings.port)? {
         match TcpStream::connect_timeout(&address, settings.timeout) {
             // Nagle's algorithm would add 40 ms to every command.
             Ok(stream) => return stream.set_nodelay(true).map(|()| stream.into()),

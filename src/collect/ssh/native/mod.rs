@@ -5,6 +5,7 @@ mod channel;
 mod dial;
 mod keys;
 mod pump;
+mod resolve;
 mod wire;
 
 use std::os::fd::OwnedFd;
