@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use include_dir::{Dir, include_dir};
 
-use super::diagnose::{ReportArgs, diagnose, print};
+use super::diagnose::{ReportArgs, diagnose_as, print};
 use crate::capture::{self, Capture};
 
 static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/samples");
@@ -34,7 +34,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let path = format!("samples/{}", file.path().display());
         capture.extend(capture::from_text(&path, file.contents_utf8().unwrap_or_default()));
     }
-    let report = diagnose(&capture, &args.report.rules.load()?, args.report.between.as_ref())?;
+    let rules = args.report.rules.load()?;
+    let report = diagnose_as(args.report.format, &capture, &rules, args.report.between.as_ref())?;
     print(&report, args.report.format)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -100,6 +100,30 @@ pub fn report_on<'a>(
     Ok(report)
 }
 
+/// As [`diagnose`], with the exhibits that `format` shows.
+pub fn diagnose_as(
+    format: Format,
+    capture: &Capture,
+    rules: &Rules,
+    between: Option<&(String, String)>,
+) -> anyhow::Result<Report> {
+    report_as(format, &Fabric::build(capture, rules.thresholds()), rules, between)
+}
+
+/// As [`report_on`], with the exhibits that `format` shows.
+pub fn report_as<'a>(
+    format: Format,
+    fabric: &'a Fabric<'a>,
+    rules: &'a Rules,
+    between: Option<&(String, String)>,
+) -> anyhow::Result<Report> {
+    let mut report = report_on(fabric, rules, between)?;
+    if format.shows_exhibits() {
+        report.exhibits = engine::exhibits(fabric, &report);
+    }
+    Ok(report)
+}
+
 fn nothing_readable(report: &Report) -> String {
     const MOST_LISTED: usize = 10;
     let files = report.inputs.chunk_by(|a, b| a.source == b.source).map(|file| {

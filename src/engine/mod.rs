@@ -4,6 +4,7 @@ mod cases;
 mod checks;
 mod describe;
 mod evidence;
+mod exhibits;
 mod fixes;
 mod folding;
 mod judge;
@@ -13,6 +14,7 @@ mod steps;
 
 pub use cases::{CaseResult, run_cases};
 pub use evidence::{locate, quote};
+pub use exhibits::exhibits;
 
 use crate::fabric::facts::Datum;
 use crate::fabric::known::Known;
@@ -105,6 +107,7 @@ pub fn diagnose<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>, route: Option<&Rou
         changes: notes::changes(fabric),
         sections: Vec::new(),
         inputs,
+        exhibits: Default::default(),
     }
 }
 

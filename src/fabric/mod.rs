@@ -31,7 +31,8 @@ pub use pause::Hop;
 pub use port::Port;
 pub use readings::{Counter, Reading, Readings};
 pub use topology::{Direction, Route};
-pub use votes::{Outlier, Setting, SettingValue};
+pub use traffic::Way;
+pub use votes::{InForce, Outlier, Setting, SettingValue};
 
 use crate::capture::Capture;
 

@@ -1,17 +1,32 @@
 //! The report and its forms. Knows nothing of how a finding was reached.
 
+mod exhibits;
 mod grouping;
+pub mod html;
+pub mod markdown;
 mod model;
+mod templates;
 pub mod text;
+mod view;
 
+pub use exhibits::*;
 pub use grouping::{Group, Request, groups, requests};
 pub use model::*;
+pub use view::quoted;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     #[default]
     Text,
     Json,
+    Markdown,
+    Html,
+}
+
+impl Format {
+    pub fn shows_exhibits(self) -> bool {
+        matches!(self, Self::Markdown | Self::Html)
+    }
 }
 
 /// The report with no terminal styles.
@@ -19,5 +34,7 @@ pub fn render(report: &Report, format: Format) -> String {
     match format {
         Format::Text => text::render(report, false),
         Format::Json => serde_json::to_string_pretty(report).unwrap_or_default() + "\n",
+        Format::Markdown => markdown::render(report),
+        Format::Html => html::render(report),
     }
 }

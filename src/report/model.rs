@@ -24,6 +24,9 @@ pub struct Report {
     /// Tables that some evidence adds, such as the results of an incast.
     pub sections: Vec<Section>,
     pub inputs: Vec<Input>,
+    /// Empty unless the form that was asked for shows them.
+    #[serde(skip)]
+    pub exhibits: super::Exhibits,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]

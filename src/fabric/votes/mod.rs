@@ -1,12 +1,14 @@
 //! Compares like with like, and names the switch, port or NIC that stands apart.
 
 mod catalogue;
+mod in_force;
 mod nics;
 mod switches;
 
 use std::collections::{BTreeMap, HashMap};
 
 pub use catalogue::{Setting, SettingValue};
+pub use in_force::InForce;
 
 use super::known::Proven;
 use super::{DeviceId, Fabric, Port, PortId};

@@ -10,17 +10,20 @@ use crate::fabric::known::{Proven, holds};
 use crate::fabric::qos::{DEFAULT_PRIORITY, Layer};
 use crate::fabric::{Device, Direction, Fabric, Port};
 
-struct Voter<'a> {
+pub(super) struct Voter<'a> {
     switch: Device<'a>,
-    vote: Proven<SettingValue>,
-    ports: Vec<(Port<'a>, Proven<SettingValue>)>,
+    pub vote: Proven<SettingValue>,
+    pub ports: Vec<(Port<'a>, Proven<SettingValue>)>,
     tier: Option<u8>,
 }
 
-pub fn compare(fabric: &Fabric, votes: &mut Votes) {
+pub(super) fn convention(fabric: &Fabric) -> Convention {
     let priority = commonest(fabric.ports().filter_map(|port| port.data().priority));
-    let roce =
-        Convention { dscp: fabric.survey.dscp, priority: priority.unwrap_or(DEFAULT_PRIORITY) };
+    Convention { dscp: fabric.survey.dscp, priority: priority.unwrap_or(DEFAULT_PRIORITY) }
+}
+
+pub fn compare(fabric: &Fabric, votes: &mut Votes) {
+    let roce = convention(fabric);
     let configured = |d: &Device| d.data().is_switch && !holds(d.roce_enabled(), |on| !on);
     for setting in Setting::OF_SWITCHES {
         // A different mode brings other differences with it, so only the mode is reported.
@@ -41,7 +44,11 @@ pub fn compare(fabric: &Fabric, votes: &mut Votes) {
     }
 }
 
-fn voter<'a>(switch: Device<'a>, setting: Setting, roce: Convention) -> Option<Voter<'a>> {
+pub(super) fn voter<'a>(
+    switch: Device<'a>,
+    setting: Setting,
+    roce: Convention,
+) -> Option<Voter<'a>> {
     let own = |port: Port<'a>| {
         Some((port, port.own_setting(setting.profile(), |layer| setting.on_switch(layer, roce))?))
     };

@@ -1,0 +1,61 @@
+//! The report as one page, with no script and nothing to fetch.
+
+mod chart;
+mod drawing;
+mod folding;
+mod marks;
+mod raw;
+
+use minijinja::Value;
+use serde::Serialize;
+
+use super::Report;
+use super::templates::{self, Template};
+use super::text::page::inert;
+use super::view::View;
+
+const REPORT: [Template; 5] = [
+    ("report.html", include_str!("report.html")),
+    ("finding.html", include_str!("finding.html")),
+    ("parts.html", include_str!("parts.html")),
+    ("drawing.html", include_str!("drawing.html")),
+    ("chart.html", include_str!("chart.html")),
+];
+
+const FRAME: [Template; 2] =
+    [("frame.html", include_str!("frame.html")), ("style.css", include_str!("style.css"))];
+
+#[derive(Serialize)]
+struct Page<'r> {
+    #[serde(flatten)]
+    view: &'r View<'r>,
+    drawing: Option<drawing::Drawing>,
+    /// One list for each section.
+    section_charts: Vec<Vec<chart::Chart<'r>>>,
+    port_charts: Vec<chart::Chart<'r>>,
+    raw: raw::Raw<'r>,
+}
+
+pub fn render(report: &Report) -> String {
+    let view = View::of(report);
+    let page = Page {
+        drawing: drawing::of(report, &view.entries),
+        section_charts: report.sections.iter().map(|section| chart::all(&section.series)).collect(),
+        port_charts: chart::all(&report.exhibits.series),
+        raw: raw::of(report),
+        view: &view,
+    };
+    document(&REPORT, &page)
+}
+
+/// Renders the first template, which extends `frame.html`.
+pub fn document(templates: &[Template], context: &impl Serialize) -> String {
+    let mut environment = templates::environment();
+    environment.set_formatter(|out, state, value| match value.as_str() {
+        Some(text) if !value.is_safe() => {
+            minijinja::escape_formatter(out, state, &Value::from(inert(text)))
+        }
+        _ => minijinja::escape_formatter(out, state, value),
+    });
+    templates::render(environment, &[templates, &FRAME].concat(), context)
+}

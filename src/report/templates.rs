@@ -1,0 +1,47 @@
+//! What the HTML and Markdown templates have in common.
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use minijinja::{Environment, UndefinedBehavior};
+use serde::Serialize;
+
+use super::text::page::{plural, some_of};
+use crate::units;
+
+/// A template's name and source.
+pub type Template = (&'static str, &'static str);
+
+pub fn environment() -> Environment<'static> {
+    let mut environment = Environment::new();
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    let mut syntax = SyntaxConfig::builder();
+    syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true);
+    environment.set_syntax(syntax.build().expect("the delimiters are the defaults"));
+    environment.add_global("version", env!("CARGO_PKG_VERSION"));
+    environment.add_filter("percent", units::percent);
+    environment.add_filter("seconds", units::seconds);
+    environment.add_filter("plural", |count: usize, noun: &str| plural(count, noun));
+    environment.add_filter("some_of", |names: Vec<String>, most| some_of(names.into_iter(), most));
+    environment.add_filter("file_name", |path: &str| {
+        path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned()
+    });
+    environment
+        .add_filter("squeezed", |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" "));
+    environment.add_filter("sentence", |text: &str| {
+        let mut letters = text.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    });
+    environment
+}
+
+/// Renders the first template, which may use the others.
+pub fn render(
+    mut environment: Environment<'static>,
+    templates: &[Template],
+    context: &impl Serialize,
+) -> String {
+    let loaded = templates.iter().try_for_each(|(name, text)| environment.add_template(name, text));
+    let page =
+        loaded.and_then(|()| environment.get_template(templates[0].0)?.render(Serde(context)));
+    page.unwrap_or_else(|error| panic!("a built-in template is broken: {error:#}"))
+}
