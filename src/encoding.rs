@@ -50,9 +50,10 @@ pub fn check(bytes: &[u8]) -> Result<(), NotText> {
     }
     let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
     // Terminals send bell to shift-in, and escape; a few strays are line noise.
-    let odd = |byte: &u8| matches!(byte, 0..=6 | 16..=26 | 28..=31);
-    if sample.iter().filter(|byte| odd(byte)).count() * 20 <= sample.len() || wide(bytes).is_some()
-    {
+    let odd = |byte: &u8| (*byte < 7) | (16..32).contains(byte) & (*byte != 27);
+    let count = |chunk: &[u8]| chunk.iter().map(|byte| u8::from(odd(byte))).sum::<u8>();
+    let strays: usize = sample.chunks(128).map(|chunk| usize::from(count(chunk))).sum();
+    if strays * 20 <= sample.len() || wide(bytes).is_some() {
         return Ok(());
     }
     let before = sample.iter().take_while(|byte| !odd(byte));

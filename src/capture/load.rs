@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::files::archive::{self, Budget};
-use super::files::{self, Content, Item, dump, order};
+use super::files::{self, Content, Item, dump, manifest, order};
 use super::limits::NESTING;
 use super::text::{self, secrets, stamps};
 use super::{Block, Capture, Skipped, Source, names, saved, session};
@@ -58,7 +58,9 @@ struct Within<'a> {
 }
 
 fn read_all(items: Vec<Item>, within: Within<'_>) -> Capture {
-    let roots = dump::roots(items.iter().map(|item| item.path.as_str()));
+    let bundles = manifest::roots(&items);
+    let mut roots = dump::roots(items.iter().map(|item| item.path.as_str()));
+    roots.extend(bundles.iter().cloned());
     let mut groups: BTreeMap<_, (Option<&str>, Vec<Item>)> = BTreeMap::new();
     for item in items {
         let root = roots.iter().rfind(|root| item.path.starts_with(*root)).map(String::as_str);
@@ -66,6 +68,10 @@ fn read_all(items: Vec<Item>, within: Within<'_>) -> Capture {
         group.or_insert((root, Vec::new())).1.push(item);
     }
     let read = |(root, items): (Option<&str>, Vec<Item>)| match root {
+        Some(root) if bundles.contains(root) => {
+            let members = manifest::verified(root, items).into_par_iter();
+            join(members.map(|item| read_one(item, within)).collect::<Vec<_>>())
+        }
         Some(root) => read_dump(root, items),
         None => join(items.into_iter().map(|item| read_one(item, within))),
     };
@@ -132,6 +138,9 @@ fn read_text(path: &str, text: String) -> Result<Capture, NotText> {
     if text.trim().is_empty() {
         return Err(NotText { line: 1, cause: EMPTY.to_owned() });
     }
+    if manifest::is_map(text.as_bytes()) {
+        return Err(NotText { line: 1, cause: "this is a redaction map, not evidence".to_owned() });
+    }
     let (text, blocks) = if saved::is_saved(&text) {
         let text = secrets::scrub(text);
         let blocks = saved::blocks(&text)?;
@@ -166,10 +175,14 @@ fn stem(path: &str) -> &str {
     folder.filter(|folder| is_host(folder) && !names::is_evident(stem)).unwrap_or(stem)
 }
 
-/// `file` is a whole path, its last components, or a folder or archive.
+/// Whether `file`, as a user gave it, is `path`, its last components, or a folder or archive
+/// that holds it.
+pub fn path_matches(file: &str, path: &str) -> bool {
+    Path::new(path).ancestors().any(|path| path.ends_with(file.trim_start_matches("./")))
+}
+
 fn name_device(capture: &mut Capture, file: &str, name: &str) -> Result<(), LoadError> {
-    let wanted = Path::new(file.trim_start_matches("./"));
-    let matches = |path: &str| Path::new(path).ancestors().any(|path| path.ends_with(wanted));
+    let matches = |path: &str| path_matches(file, path);
     let chosen: Vec<bool> = capture.sources.iter().map(|source| matches(&source.path)).collect();
     if !chosen.contains(&true) && !capture.skipped.iter().any(|skipped| matches(&skipped.path)) {
         return Err(LoadError::NoSuchInput(file.to_owned()));

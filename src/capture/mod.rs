@@ -8,13 +8,14 @@ pub mod limits;
 mod load;
 mod model;
 pub mod names;
-mod programs;
+pub mod programs;
 mod saved;
 mod session;
 mod text;
 pub mod writer;
 
-pub use load::{LoadError, LoadOptions, from_bytes, from_text, load};
+pub use files::manifest;
+pub use load::{LoadError, LoadOptions, from_bytes, from_text, load, path_matches};
 pub use model::{Block, Capture, Outcome, Output, Skipped, Source};
 pub use text::secrets;
 pub use writer::{Entry, FORMAT, Writer};

@@ -20,7 +20,7 @@ pub(super) fn is_host_character(c: char) -> bool {
 }
 
 /// Whether `word` could be a host's name or address, where one is expected.
-pub(super) fn is_valid(word: &str) -> bool {
+pub fn is_valid(word: &str) -> bool {
     let name = word.len() <= 253
         && word.starts_with(|c: char| c.is_ascii_alphanumeric())
         && word.chars().all(is_host_character)
@@ -29,7 +29,7 @@ pub(super) fn is_valid(word: &str) -> bool {
 }
 
 /// Whether `word` reads as a host name with nothing around it to say so: `leaf01`, `r2-gpu-7`.
-pub(super) fn is_evident(word: &str) -> bool {
+pub fn is_evident(word: &str) -> bool {
     let role = |name: String| {
         let starts_part = |at: usize| !name[..at].ends_with(|c: char| c.is_ascii_alphabetic());
         ROLES.iter().any(|role| name.match_indices(role).any(|(at, _)| starts_part(at)))
@@ -38,7 +38,7 @@ pub(super) fn is_evident(word: &str) -> bool {
 }
 
 /// A valid name with a digit in it, that is not a port's or a queue's.
-pub(super) fn is_numbered(word: &str) -> bool {
+pub fn is_numbered(word: &str) -> bool {
     const PARTS: [&str; 22] = [
         "swp", "eth", "en", "eno", "ens", "enp", "ib", "ibp", "ibs", "bond", "mlx", "rxe", "rocep",
         "rdma", "net", "vlan", "port", "prio", "tc", "lane", "cpu", "p",

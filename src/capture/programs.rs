@@ -32,6 +32,11 @@ pub(super) fn of(command: &str) -> &str {
     word.rsplit('/').next().unwrap_or_default()
 }
 
+/// The program that `command` runs, if it is a well-known one.
+pub fn known(command: &str) -> Option<&str> {
+    Some(of(command.trim_start_matches("sudo "))).filter(|program| is_known(program))
+}
+
 pub(super) fn is_known(program: &str) -> bool {
     DIAGNOSTIC.contains(&program) || GENERAL.contains(&program)
 }
@@ -67,4 +72,12 @@ pub(super) fn is_label(text: &str) -> bool {
             option.starts_with('-') && option.contains(|c: char| c.is_ascii_alphabetic())
         }
     }
+}
+
+/// Moving about in a session is not evidence. Nor is a command that was abandoned.
+pub(super) fn prints_nothing(command: &str) -> bool {
+    ["", "exit", "logout", "clear", "su", "su -", "sudo -i", "sudo -s", "sudo su", "sudo su -"]
+        .contains(&command)
+        || command.ends_with("^C")
+        || command.starts_with("cd ") && !command.contains([';', '&'])
 }

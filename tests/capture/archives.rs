@@ -64,11 +64,12 @@ fn members_before_the_damage_are_used_and_the_one_in_it_is_not() {
 }
 
 #[test]
-fn a_failed_checksum_is_reported() {
+fn nothing_is_used_from_an_archive_whose_checksum_fails() {
     let mut bytes = gzip(&tar(&[("a", LOG)]));
     let checksum = bytes.len() - 8;
     bytes[checksum] ^= 1;
     let capture = capture::from_bytes("in", bytes);
+    assert!(capture.blocks.is_empty());
     assert!(capture.skipped[0].cause.starts_with("the archive is damaged"), "{capture:?}");
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Content, Item, dump, is_clutter, read_stream};
+use super::{Content, Item, dump, is_clutter, manifest, read_stream};
 use crate::capture::limits::{self, FILE_BYTES, MEMBERS, UNPACKED_BYTES};
 
 const XZ_MEMORY_KIB: u32 = 256 << 10;
@@ -67,7 +67,14 @@ pub(in crate::capture) fn open(path: &str, kind: Kind, bytes: &[u8], budget: &Bu
         Err(error) if error.kind() == io::ErrorKind::QuotaExceeded => {
             items = vec![Item::refused(path, error.to_string())];
         }
-        Err(error) => items.push(Item::refused(path, format!("the archive is damaged: {error}"))),
+        Err(error) => {
+            // Damage to a compressed stream shows late, so what came before it may be wrong too.
+            let sound = kind == Kind::Tar || error.kind() == io::ErrorKind::UnexpectedEof;
+            if !sound && manifest::roots(&items).is_empty() {
+                items.clear();
+            }
+            items.push(Item::refused(path, format!("the archive is damaged: {error}")));
+        }
         Ok(()) if items.is_empty() => items.push(Item::refused(path, "the archive holds no logs")),
         Ok(()) => {}
     }

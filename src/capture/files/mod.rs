@@ -2,6 +2,7 @@
 
 pub(super) mod archive;
 pub(super) mod dump;
+pub mod manifest;
 pub(super) mod order;
 
 use std::fs::File;

@@ -28,6 +28,11 @@ impl Draft {
         self.runs.first().map(|run| run.1)
     }
 
+    /// Whether a line with nothing special in it simply joins the output.
+    pub fn is_under_way(&self) -> bool {
+        self.prompted && self.quote_depth == 0 && !self.runs.is_empty()
+    }
+
     pub fn push(&mut self, bytes: Range<usize>, number: u32) {
         match self.runs.last_mut() {
             Some((run, _)) if run.end == bytes.start => run.end = bytes.end,

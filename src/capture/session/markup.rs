@@ -73,3 +73,12 @@ pub(super) fn is_complete(line: &str) -> bool {
         || word.ends_with("---")
         || FINAL_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
+
+/// Word processors turn the dashes and quotes of a command into their own.
+pub(super) fn plain_punctuation(command: &str) -> String {
+    if command.is_ascii() {
+        return command.to_owned();
+    }
+    let command = command.replace(" –", " -").replace(" —", " --");
+    command.replace(['“', '”'], "\"").replace(['‘', '’'], "'")
+}

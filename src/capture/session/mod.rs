@@ -6,6 +6,7 @@ mod markup;
 mod nodeset;
 mod prompt;
 mod remote;
+mod sieve;
 mod whereabouts;
 
 use std::cmp::Reverse;
@@ -14,9 +15,10 @@ use self::draft::Draft;
 use self::fanout::Expect;
 use self::prompt::Prompt;
 use self::remote::Remote;
+use self::sieve::Sieve;
 use self::whereabouts::Whereabouts;
 use super::text::stamps::Times;
-use super::{Block, names};
+use super::{Block, names, programs};
 
 pub(super) fn is_prompt(line: &str) -> bool {
     prompt::shell(line).is_some()
@@ -38,11 +40,17 @@ pub(super) fn blocks(text: &str, stem: &str, times: &Times) -> Vec<Block> {
         in_fence: false,
         is_mail: false,
     };
-    let mut start = 0;
+    let (mut start, mut sieve) = (0, Sieve::new(text));
     let unended = (!text.ends_with('\n')).then_some(text.len());
     for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain(unended) {
         splitter.number += 1;
-        splitter.read(&text[start..end]);
+        let line = &text[start..end];
+        if end < text.len() && splitter.draft.is_under_way() && sieve.is_plain(start, line) {
+            splitter.draft.push(start..end + 1, splitter.number);
+        } else {
+            splitter.read(line);
+        }
+        splitter.previous_line = line;
         start = end + 1;
     }
     splitter.close(0);
@@ -85,7 +93,6 @@ impl<'a> Splitter<'a> {
                 self.read_inner(line);
             }
         }
-        self.previous_line = whole;
     }
 
     fn continue_command(&mut self, line: &str) -> bool {
@@ -187,9 +194,7 @@ impl<'a> Splitter<'a> {
     fn start_command(&mut self, prompt: &Prompt<'a>, line: &str) {
         self.whereabouts.see(prompt);
         self.last_prompt = prompt.text;
-        // Word processors turn the dashes and quotes of a command into their own.
-        let command = prompt.command.replace(" –", " -").replace(" —", " --");
-        let command = command.replace(['“', '”'], "\"").replace(['‘', '’'], "'");
+        let command = markup::plain_punctuation(prompt.command);
         let remote = remote::of(&command);
         if let Some(Remote::Login(host)) = &remote {
             self.whereabouts.log_in(host, prompt.text);
@@ -209,7 +214,7 @@ impl<'a> Splitter<'a> {
                 draft.expect = if looped { Expect::EchoedNames } else { Expect::Hosts };
                 command
             }
-            None => Some(command).filter(|command| !prints_nothing(command)),
+            None => Some(command).filter(|command| !programs::prints_nothing(command)),
         };
         draft.prompted &= draft.block.command.is_some();
     }
@@ -231,12 +236,4 @@ impl<'a> Splitter<'a> {
         let blocks = draft.finish(self.text, &mut self.copies);
         self.done.extend(blocks.into_iter().map(|block| (depth, block)));
     }
-}
-
-/// Moving about in a session is not evidence. Nor is a command that was abandoned.
-fn prints_nothing(command: &str) -> bool {
-    ["", "exit", "logout", "clear", "su", "su -", "sudo -i", "sudo -s", "sudo su", "sudo su -"]
-        .contains(&command)
-        || command.ends_with("^C")
-        || command.starts_with("cd ") && !command.contains([';', '&'])
 }
