@@ -54,7 +54,7 @@ fn limit(text: &str) -> Result<(String, f64), String> {
     Ok((name, number.ok_or(format!("`{value}` is not a number: write 5% as 0.05"))?))
 }
 
-fn pair(text: &str) -> Result<(String, String), String> {
+pub(super) fn pair(text: &str) -> Result<(String, String), String> {
     match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
         [a, b] if !a.is_empty() && !b.is_empty() => Ok((a.into(), b.into())),
         _ => Err("it takes two host names with a comma between them".into()),

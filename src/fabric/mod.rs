@@ -23,7 +23,7 @@ mod votes;
 
 pub use counts::Count;
 pub use device::{Device, Item};
-pub use gather::parse_block;
+pub use gather::{natural_key, parse_block};
 pub use model::{
     Change, DeviceData, DeviceId, ItemData, ItemId, Parse, PortData, PortId, Thresholds,
 };

@@ -11,7 +11,8 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use roce_parsers::{Input, Parsed, Status};
 
-pub(super) use names::{natural_key, short_name};
+pub use names::natural_key;
+pub(super) use names::short_name;
 
 use super::{DeviceData, Fabric, ItemData, Parse, PortData};
 use crate::capture::{Block, Capture, Outcome};

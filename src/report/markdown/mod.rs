@@ -24,7 +24,7 @@ pub fn document(template: Template, context: &impl Serialize) -> String {
 }
 
 /// Text that stays text in a paragraph, a heading, a list or a table's cell.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let text = inert(text.trim());
     let mut out = String::with_capacity(text.len());
     let after_digits = text.find(|c: char| !c.is_ascii_digit());
@@ -58,7 +58,7 @@ fn code(text: &str) -> String {
     format!("{ticks}{pad}{}{pad}{ticks}", inert(text))
 }
 
-fn fenced(lines: &[String]) -> String {
+pub fn fenced(lines: &[String]) -> String {
     let text = lines.iter().map(|line| inert(line)).collect::<Vec<_>>().join("\n");
     let fence = "`".repeat(longest_backtick_run(&text).max(2) + 1);
     format!("{fence}text\n{text}\n{fence}")

@@ -1,8 +1,0 @@
-//! The `bundle` verb.
-
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_args: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("`bundle` is not built yet")
-}

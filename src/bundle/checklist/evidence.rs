@@ -1,0 +1,146 @@
+//! What the evidence holds of the escalation set, device by device.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use roce_parsers::{Field, Parsed, Subject};
+
+use super::needs::{Ask, CLEAR_COUNTERS, Extent, NEEDS, Need};
+use crate::fabric::{Device, Fabric, Port};
+use crate::platform::{Kind, Names, Reads};
+use crate::report::{Location, Report};
+
+const AFTER_CLEARING: &str = "after-clearing";
+/// More ports of one device than this would make the request too long to be answered.
+const PORTS_ASKED: usize = 4;
+
+/// One value of one device: whether counters had been cleared, its view, and its port if it has one.
+type Seen<'a> = (bool, &'static str, Option<&'a str>);
+
+pub(super) struct Evidence<'a> {
+    seen: HashMap<(usize, Field), HashSet<Seen<'a>>>,
+    fabric: &'a Fabric<'a>,
+    report: &'a Report,
+}
+
+fn seen<'a>(
+    fabric: &Fabric<'_>,
+    parses: &'a [Vec<Parsed<'a>>],
+) -> HashMap<(usize, Field), HashSet<Seen<'a>>> {
+    let wanted: BTreeSet<&Field> = NEEDS.iter().flat_map(|need| need.shown_by).collect();
+    let mut seen: HashMap<_, HashSet<_>> = HashMap::new();
+    let mut cleared = HashSet::new();
+    for parse in fabric.parses.chunk_by(|a, b| a.block == b.block).map(|same| &same[0]) {
+        let block = &fabric.capture.blocks[parse.block];
+        for parsed in &parses[parse.block] {
+            let clears = block.command.as_ref().is_some_and(|command| command.contains(" clear "));
+            if clears && parsed.view == "action" {
+                cleared.insert(parse.device);
+            }
+            let after =
+                cleared.contains(&parse.device) || block.phase.as_deref() == Some(AFTER_CLEARING);
+            for record in parsed.records.iter().filter(|record| record.device.is_none()) {
+                let port = match &record.subject {
+                    Subject::Port(name) => Some(name.as_ref()),
+                    Subject::Nic(_) => Some(""),
+                    _ => None,
+                };
+                for entry in
+                    record.entries.iter().filter(|e| !e.partial && wanted.contains(&e.field))
+                {
+                    let of_field = seen.entry((parse.device, entry.field)).or_default();
+                    of_field.insert((after, parsed.view, port));
+                }
+            }
+        }
+    }
+    seen
+}
+
+impl<'a> Evidence<'a> {
+    pub fn new(fabric: &'a Fabric<'a>, parses: &'a [Vec<Parsed<'a>>], report: &'a Report) -> Self {
+        Self { seen: seen(fabric, parses), fabric, report }
+    }
+
+    /// Those that were collected or that a finding names. One `None` if there are none.
+    pub fn devices(&self, kind: Kind) -> Vec<Option<Device<'a>>> {
+        let is_wanted = |device: &Device| {
+            let data = device.data();
+            let is_named = || self.report.findings.iter().any(|found| found.at.device == data.name);
+            let fits =
+                if kind == Kind::Switch { data.is_switch } else { data.is_host && !data.is_switch };
+            fits && (data.collected || is_named())
+        };
+        let devices: Vec<_> = self.fabric.devices().filter(is_wanted).map(Some).collect();
+        if devices.is_empty() { vec![None] } else { devices }
+    }
+
+    /// The ports of a device that the findings name.
+    fn named_ports(&self, device: Device<'a>) -> Vec<Port<'a>> {
+        let places = self.report.findings.iter().map(|found| &found.at);
+        let here: Vec<_> = places.filter(|at| at.device == device.name()).collect();
+        let is_named = |port: &Port| {
+            !port.data().is_bond
+                && here.iter().any(|at| at.interface.as_deref() == Some(port.name()))
+        };
+        device.ports().filter(is_named).take(PORTS_ASKED).collect()
+    }
+
+    pub fn has(&self, need: &Need, device: Device<'a>, after_clearing: bool) -> bool {
+        let any = |fits: &dyn Fn(Option<&str>) -> bool| {
+            let sets = need.shown_by.iter().filter_map(|&field| self.seen.get(&(device.id, field)));
+            sets.flatten().any(|&(after, view, port)| {
+                (!need.twice || after == after_clearing)
+                    && need.view.is_none_or(|wanted| wanted == view)
+                    && fits(port)
+            })
+        };
+        let covers = |port: &Port| port.on_host() || any(&|name| name == Some(port.name()));
+        match need.extent {
+            Extent::Device => any(&|port| port.is_none()),
+            Extent::Ports => {
+                any(&|port| port.is_some()) && self.named_ports(device).iter().all(covers)
+            }
+            Extent::Anything | Extent::Once => any(&|_| true),
+        }
+    }
+
+    pub fn commands(
+        &self,
+        need: &Need,
+        device: Option<Device<'a>>,
+        clear: bool,
+        reads: &Reads,
+    ) -> Vec<String> {
+        let id = match need.ask {
+            Ask::ByHand(commands) => return commands.iter().map(ToString::to_string).collect(),
+            Ask::Read(id) => id,
+        };
+        let mut ports = device.map(|device| self.named_ports(device)).unwrap_or_default();
+        if ports.is_empty() {
+            let all = device.iter().flat_map(|device| device.ports());
+            let effects = || self.report.findings.iter().flat_map(|found| &found.effects);
+            let suffers = |port: &Port| {
+                let is_here = |at: &Location| at.device == port.device().name();
+                effects().any(|e| is_here(&e.at) && e.at.interface.as_deref() == Some(port.name()))
+            };
+            ports = all
+                .filter(|port| port.rdma().is_some() || port.on_switch() && suffers(port))
+                .take(2 * PORTS_ASKED)
+                .collect();
+        }
+        let of = |port: &Port<'a>| {
+            let name = port.on_switch().then(|| port.name());
+            Names { port: name, netdev: port.netdev(), rdma: port.rdma(), pci: port.pci() }
+        };
+        let mut all: Vec<Names> = ports.iter().map(of).collect();
+        all.resize(all.len().max(1), Names::default());
+        let release = device.and_then(|device| Some(device.readings().text(Field::Release)?.value));
+        let clearing = all.iter().filter(|_| clear).flat_map(|names| {
+            let port = names.port.filter(|port| crate::platform::is_safe_name(port));
+            CLEAR_COUNTERS.map(|command| command.replace("<port>", port.unwrap_or("<port>")))
+        });
+        clearing
+            .chain(all.iter().flat_map(|names| reads.spell(need.of, id, release, names)))
+            .collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! The escalation set, and what vendor support asks for first.
+
+use roce_parsers::Field::{self, *};
+
+use self::Extent::{Anything, Device, Ports};
+use crate::platform::Kind::{self, Host, Switch};
+
+/// One thing that a ticket should carry.
+pub(super) struct Need {
+    pub title: &'static str,
+    pub of: Kind,
+    /// Any one of these shows that it was collected.
+    pub shown_by: &'static [Field],
+    /// The only output that counts, where others give the same fields.
+    pub view: Option<&'static str>,
+    pub extent: Extent,
+    pub ask: Ask,
+    /// Wanted during the event and again after clearing counters.
+    pub twice: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    /// On every device, about the device itself.
+    Device,
+    /// On every device, about the ports that the findings name, or else any port.
+    Ports,
+    /// On every device, about anything.
+    Anything,
+    /// On any one device.
+    Once,
+}
+
+pub(super) enum Ask {
+    /// The id of a read.
+    Read(&'static str),
+    /// Commands that `run` never sends, as they load the fabric or capture packets.
+    ByHand(&'static [&'static str]),
+}
+
+const fn read(
+    title: &'static str,
+    of: Kind,
+    extent: Extent,
+    shown_by: &'static [Field],
+    id: &'static str,
+) -> Need {
+    Need { title, of, shown_by, view: None, extent, ask: Ask::Read(id), twice: false }
+}
+
+const fn twice(
+    title: &'static str,
+    extent: Extent,
+    by: &'static [Field],
+    id: &'static str,
+) -> Need {
+    Need { twice: true, ..read(title, Switch, extent, by, id) }
+}
+
+const fn by_hand(title: &'static str, by: &'static [Field], run: &'static [&'static str]) -> Need {
+    Need { ask: Ask::ByHand(run), ..read(title, Host, Extent::Once, by, "") }
+}
+
+/// For the engineer to type. The tool never clears anything.
+pub(super) const CLEAR_COUNTERS: [&str; 2] = [
+    "nv action clear interface <port> counters",
+    "nv action clear interface <port> qos roce counters",
+];
+
+#[rustfmt::skip]
+pub(super) const NEEDS: &[Need] = &[
+    twice("RoCE configuration", Device, &[RoceMode, RoceEnabled], "roce-config"),
+    twice("RoCE status of ports", Ports, &[RoceMode, Trust], "port-qos"),
+    twice("Pause counters", Ports, &[TxPauseFrames], "pause-counters"),
+    twice("RoCE counters", Ports, &[RoceRxPackets, RoceTxPackets], "roce-counters"),
+    twice("Egress queue counters", Ports, &[TxClassPackets, TxClassBytes], "class-counters"),
+    twice("Buffer pools", Anything, &[PoolUsage, PoolPeak], "buffer-pools"),
+    read("NIC pause and discard counters", Host, Ports, &[RxPauseFrames, RxBufferDrops], "nic-counters"),
+    read("NIC trust state", Host, Ports, &[Trust, DscpMap], "port-qos"),
+    read("NIC PFC state", Host, Ports, &[PfcPriorities], "port-pfc"),
+    by_hand("Bandwidth test", &[Bandwidth], &[
+        "ib_write_bw -d <rdma> -F --report_gbits  # on the receiver",
+        "ib_write_bw -d <rdma> -F --report_gbits <receiver>",
+    ]),
+    by_hand("Latency test", &[Latency], &[
+        "ib_write_lat -d <rdma> -F  # on the receiver",
+        "ib_write_lat -d <rdma> -F <receiver>",
+    ]),
+    Need { view: Some("tcpdump"), ..by_hand("Packets that show the DSCP", &[Tos], &[
+        "sudo tcpdump -i <rdma> -nn -v -c 20 udp port 4791",
+    ]) },
+    read("Switch OS release", Switch, Anything, &[Release], "system"),
+    read("Switch serial number", Switch, Device, &[Serial], "platform"),
+    read("Switch cable parts", Switch, Anything, &[ModulePart], "cables"),
+    read("Switch time zone", Switch, Anything, &[TimeZone, Clock], "clock"),
+    read("NIC firmware", Host, Anything, &[Firmware], "rdma-ports"),
+    read("NIC PSID", Host, Anything, &[Psid], "rdma-ports"),
+    read("Driver version", Host, Anything, &[LoadedDriver, InstalledDriver, OfedRelease], "nic-driver"),
+    read("Host or NIC serial number", Host, Anything, &[Serial], "serial"),
+    read("Host cable parts", Host, Anything, &[ModulePart], "optics"),
+    read("Host time zone", Host, Anything, &[TimeZone, Clock], "clock"),
+];

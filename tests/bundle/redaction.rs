@@ -1,0 +1,189 @@
+use std::net::Ipv4Addr;
+
+use roce_parsers::Input;
+use roce_triage::bundle::redact::{Map, Options, Redactor};
+use roce_triage::capture;
+
+use crate::Desk;
+
+const KEY: &str = r#"{"title": "", "format": 1, "key": "0123456789abcdef0123456789abcdef", "names": {}, "values": {}}"#;
+
+/// Each block's output, redacted whether understood or not.
+fn redact(log: &str) -> (Vec<String>, Map) {
+    let real = capture::from_text("log", log);
+    let parse = |block| {
+        let (block, text): (&capture::Block, _) = (block, real.output(block));
+        roce_parsers::parse(&Input { command: block.command.as_deref(), text, cut: block.cut })
+    };
+    let parses: Vec<_> = real.blocks.iter().map(parse).collect();
+    let options = Options { keep_unrecognised: true, ..Options::default() };
+    let mut redactor = Redactor::new(&real, &parses, &[], Map::from_json(KEY).unwrap(), options);
+    let (redacted, _) = redactor.capture(&real, &parses);
+    let outputs = redacted.blocks.iter().map(|block| redacted.output(block).to_owned()).collect();
+    (outputs, redactor.into_map())
+}
+
+fn redact_lines<const N: usize>(lines: [&str; N]) -> [String; N] {
+    let (outputs, map) = redact(&format!("$ x\n{}\n", lines.join("\n")));
+    assert_eq!(map.restore(&outputs[0]), lines.join("\n") + "\n");
+    outputs[0].lines().map(String::from).collect::<Vec<_>>().try_into().unwrap()
+}
+
+#[test]
+fn addresses_share_prefixes_exactly_as_they_did() {
+    let real = ["10.1.2.4", "10.1.2.5", "10.1.3.200", "10.200.0.1", "172.16.0.1", "169.254.7.7"];
+    let parse = |text: &str| text.parse::<Ipv4Addr>().unwrap();
+    let (new, real) = (redact_lines(real).map(|text| parse(&text)), real.map(parse));
+    let shared = |a: Ipv4Addr, b: Ipv4Addr| (a.to_bits() ^ b.to_bits()).leading_zeros();
+    for at in 1..4 {
+        assert_eq!(shared(new[0], new[at]), shared(real[0], real[at]));
+    }
+    assert!(new.iter().all(|address| !real.contains(address)));
+    assert_eq!(new.map(|address| address.is_link_local()), real.map(|a| a.is_link_local()));
+}
+
+#[test]
+fn one_address_has_one_pseudonym_in_every_spelling() {
+    let [ip, gid, mapped, perftest, packet, nccl] = redact_lines([
+        "192.0.2.41",
+        "0000:0000:0000:0000:0000:ffff:c000:0229",
+        "::ffff:192.0.2.41",
+        "00:00:00:00:00:00:00:00:00:00:255:255:192:00:02:41",
+        "192.0.2.41.4791",
+        "eth0:192.0.2.41<0>",
+    ]);
+    let [a, b, c, d] = ip.parse::<Ipv4Addr>().unwrap().octets();
+    assert_eq!(gid, format!("0000:0000:0000:0000:0000:ffff:{a:02x}{b:02x}:{c:02x}{d:02x}"));
+    assert!(perftest.ends_with(&format!(":255:255:{a:02}:{b:02}:{c:02}:{d:02}")));
+    assert_eq!(
+        [mapped, packet, nccl],
+        [format!("::ffff:{ip}"), format!("{ip}.4791"), format!("eth0:{ip}<0>")]
+    );
+
+    let [mac, guid, hex, link_local, netdev, routable] = redact_lines([
+        "0c:42:a1:5d:3e:10",
+        "0c42:a103:005d:3e10",
+        "0x0C42A103005D3E10",
+        "ib0:fe80::e42:a1ff:fe5d:3e10",
+        "enx0c42a15d3e10",
+        "2001:db8:7::e42:a1ff:fe5d:3e10",
+    ]);
+    let digits = mac.replace(':', "");
+    let (oui, own) = digits.split_at(6);
+    assert!(oui != "0c42a1" && own != "5d3e10");
+    assert_eq!(guid.replace(':', ""), format!("{oui}0300{own}"));
+    assert_eq!(hex.to_lowercase(), format!("0x{oui}0300{own}"));
+    assert_eq!(netdev, format!("enx{digits}"));
+    let interface = link_local.strip_prefix("ib0:fe80::").unwrap();
+    assert!(interface.contains(&format!("ff:fe{}", &own[..2])));
+    assert!(routable.ends_with(interface) && !routable.starts_with("2001:db8"));
+}
+
+#[test]
+fn what_only_resembles_an_address_is_kept() {
+    let lines = [
+        "MLNX_OFED_LINUX-5.8-3.0.7.0:",
+        "version: 2.1.0.4 fw 22.41.1000 image 5.10.0.0021",
+        "0000:3b:00.0 at 02:10:00",
+        "rx_bytes: 1234567890123456 tx_bytes: 123456789012",
+        "127.0.0.1 255.255.255.0 224.0.0.5 ::1 ff02::1 ff:ff:ff:ff:ff:ff 00:00:00:00:00:00",
+        "fe80:0000:0000:0000:0000:0000:0000:0000",
+        "affinity mask: 0000ffff0000ffff",
+        "net_ib.cc:102 switch-prio vlan10@bond0",
+    ];
+    assert_eq!(redact_lines(lines), lines);
+}
+
+#[test]
+fn columns_line_up_and_wrapped_or_clipped_cells_hide_nothing() {
+    let log = "ops@acme-leaf-23:~$ x
+Host          Address    Reason
+------------  ---------  ----------------
+acme-leaf-23  10.0.0.1   differs, acme-le
+                         af-23 and
+acme-leaf-9…  10.0.0.2   0c:42:a1:5d:3e…
+ops@acme-leaf-91:~$ y
+peer acme-lea";
+    let (outputs, map) = redact(log);
+    let lines: Vec<_> = outputs[0].lines().collect();
+    let reason = lines[0].find("Reason").unwrap();
+    assert_eq!([lines[1].rfind(' ').unwrap() + 1, lines[2].find("differs").unwrap()], [reason; 2]);
+    let unwrapped = [&lines[2][reason..], &lines[3][reason..]].concat();
+    assert_eq!(map.restore(&unwrapped), "differs, acme-leaf-23 and");
+    for real in ["acme", "af-23", "10.0.0", "42:a1"] {
+        assert!(!outputs.concat().contains(real), "{real} in {outputs:?}");
+    }
+}
+
+const LOG: &str = r#"Sent by Jo at Initech.
+jdoe@bastion7:~$ ssh tor-k9
+cumulus@tor-k9:mgmt:~$ nv show platform
+               operational
+-------------  ------------
+serial-number  MT2249J00017
+asic-model     Spectrum-3
+cumulus@tor-k9:mgmt:~$ nv show interface -o json
+{"swp1": {"type": "swp", "description": "payroll uplink to DB7", "link": {"mtu": 9216, "oper-status": "up"},
+  "lldp": {"neighbor": {"zeus.hall3.initech.com": {"port": {"name": "0c:42:a1:5d:3e:10"}}}}}}
+cumulus@tor-k9:mgmt:~$ nv config show -o commands
+nv set qos roce mode lossless
+nv set vrf PROJECTX router bgp autonomous-system 65101
+cumulus@tor-k9:mgmt:~$ cat /etc/motd
+Property of Chotchkies
+jdoe@zeus:~$ ethtool -S eth0
+NIC statistics:
+     rx_prio3_pause: 4
+
+Regards, Lumbergh
+"#;
+
+fn everything(desk: &Desk, name: &str) -> String {
+    desk.members(name)
+        .into_iter()
+        .flat_map(|(path, text)| [path, text])
+        .collect::<String>()
+        .to_lowercase()
+}
+
+#[test]
+fn nothing_in_a_redacted_bundle_names_the_site() {
+    let desk = Desk::new();
+    desk.write("initech/tor-k9.log", LOG);
+    desk.write("cl_support_tor-k9.txz", "opaque");
+    let notes = "jdoe moved ZEUS (10.9.8.7) from tor-k8 to tor-k9; mail jo@initech.com";
+    let flags = ["--redact", "--notes", notes, "--attach", "cl_support_tor-k9.txz"];
+    let printed = desk.bundle(&[&["initech", "-o", "case.tar.gz"], &flags[..]].concat());
+    let sent = everything(&desk, "case.tar.gz");
+    #[rustfmt::skip]
+    let real = [
+        "initech", "jdoe", "bastion7", "tor-k", "zeus", "hall3", "mt2249j00017", "payroll",
+        "5d:3e:10", "projectx", "chotchkies", "lumbergh", "10.9.8.7",
+    ];
+    assert_eq!(real.iter().filter(|word| sent.contains(*word)).collect::<Vec<_>>(), [&""; 0]);
+    assert!(sent.contains("not redacted") && sent.contains("mode lossless"));
+    assert!(
+        printed.contains("initech/tor-k9.log:14: 1 line") && !printed.contains("changed"),
+        "{printed}"
+    );
+
+    let manifest = &desk.members("case.tar.gz")["manifest.json"];
+    let manifest: serde_json::Value = serde_json::from_str(manifest).unwrap();
+    desk.write("reply.txt", manifest["ticket"]["notes"].as_str().unwrap());
+    let restored = desk.bundle(&["--restore", "reply.txt", "--map", "case.map.json"]);
+    assert_eq!(restored, notes.to_lowercase());
+}
+
+#[test]
+fn serials_and_unrecognised_output_are_kept_on_request_and_the_map_never() {
+    let desk = Desk::new();
+    desk.write("in/a.log", LOG);
+    desk.bundle(&["in", "-o", "first.tgz", "--redact", "--map", "in/m.json"]);
+    let flags = ["--redact", "--map", "in/m.json", "--keep-serials", "--keep-unrecognised"];
+    desk.bundle(&[&["in", "-o", "rma.tgz"], &flags[..]].concat());
+    let sent = everything(&desk, "rma.tgz");
+    assert!(sent.contains("mt2249j00017") && sent.contains("chotchkies") && !sent.contains("zeus"));
+    let map: serde_json::Value = serde_json::from_slice(&desk.read("in/m.json")).unwrap();
+    assert!(!sent.contains(map["key"].as_str().unwrap()));
+    assert!(everything(&desk, "first.tgz").contains(map["names"]["zeus"].as_str().unwrap()));
+    assert!(desk.refusal(&["in", "-o", "x.tgz", "--attach", "in/m.json"]).contains("must stay"));
+}
