@@ -89,6 +89,7 @@ fn what_only_resembles_an_address_is_kept() {
         "127.0.0.1 255.255.255.0 224.0.0.5 ::1 ff02::1 ff:ff:ff:ff:ff:ff 00:00:00:00:00:00",
         "fe80:0000:0000:0000:0000:0000:0000:0000",
         "affinity mask: 0000ffff0000ffff",
+        "Hostname   Interface   Reason",
         "net_ib.cc:102 switch-prio vlan10@bond0",
     ];
     assert_eq!(redact_lines(lines), lines);

@@ -49,7 +49,7 @@ static ACCOUNT: LazyLock<Regex> =
 static DOTTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"[a-z0-9][\w-]*(?:\.[a-z0-9][\w-]*)+"));
 static NUMBERED: LazyLock<Regex> = LazyLock::new(|| pattern(r"[a-z][a-z0-9-]*\d[a-z0-9]*"));
 static LABELLED: LazyLock<[(Kind, Regex); 3]> = LazyLock::new(|| {
-    let host = r#"(?:(?:hostname|fqdn|sys(?:tem)?[ -]?name|node_?name)(?:"?[:=] *"?|  +)|system hostname |MF0;)([\w.-]+) *(?:$|[",:]|  )"#;
+    let host = r#"(?:(?:hostname|fqdn|sys(?:tem)?[ -]?name|node_?name)"?[:=] *"?|(?-i:fqdn|system-name)  +|system hostname |MF0;)([\w.-]+) *(?:$|[",:]|  )"#;
     let serial = r#"(?:(?:serial[ _-]?(?:number|num|no)?|vendor[ _-]sn|service tag|asset tag)"?[ \t:=]+"?([\w-]{5,})|\b(MT\d{4}[a-z][a-z0-9]{5,})\b)"#;
     let user = r"(?:/home/|/users/|\b(?:user|logname|sudo_user)=|login as: |password for |aaa user )([a-z][\w.-]*)";
     [(Kind::Host, pattern(host)), (Kind::Serial, pattern(serial)), (Kind::User, pattern(user))]

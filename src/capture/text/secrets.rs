@@ -31,7 +31,7 @@ static SECRET: LazyLock<Regex> = LazyLock::new(|| {
         format!(r#"{name}["']?(?:=| = |: +){value}"#),
         format!(r"--[a-z-]*{name} +{value}"),
         format!(r"(?:nv set|net add|username|-server) .*?(?:password|secret|community|community-v6|-key) +(?:[0-9] +)?{value}"),
-        format!(r"^ *[a-z-]*(?:password|secret) {{2,}}([^ ].*)"),
+        r"^ *[a-z-]*(?:password|secret) {2,}([^ ].*)".to_owned(),
         format!(r"(?i-u:password (?:is|was)):? +{value}"),
         format!(r"sshpass +-p *{value}"),
         format!(r"ipmitool .*?-P *{value}"),
