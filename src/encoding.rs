@@ -5,8 +5,9 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// How much of a file decides whether it is text.
 pub const SAMPLE_BYTES: usize = 8192;
 
+/// Where and why a file is refused.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct NotText {
+pub struct Unreadable {
     pub line: u32,
     pub cause: String,
 }
@@ -18,7 +19,7 @@ enum Wide {
 }
 
 /// Valid UTF-8 is not copied. A byte that is not UTF-8 is read as Windows-1252.
-pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
+pub fn decode(bytes: Vec<u8>) -> Result<String, Unreadable> {
     check(&bytes)?;
     let mut text = match wide(&bytes) {
         Some(Wide::Utf16(encoding)) => encoding.decode_without_bom_handling(&bytes).0.into_owned(),
@@ -35,7 +36,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
 }
 
 /// Judges a file by its first [`SAMPLE_BYTES`].
-pub fn check(bytes: &[u8]) -> Result<(), NotText> {
+pub fn check(bytes: &[u8]) -> Result<(), Unreadable> {
     const DOCUMENTS: [(&[u8], &str); 7] = [
         (b"%PDF-", "a PDF document; save the output as plain text"),
         (b"{\\rtf", "an RTF document; save the output as plain text"),
@@ -46,7 +47,7 @@ pub fn check(bytes: &[u8]) -> Result<(), NotText> {
         (b"BZh91AY", "a bzip2 archive; unpack it first"),
     ];
     if let Some((_, what)) = DOCUMENTS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        return Err(NotText { line: 1, cause: format!("this is {what}") });
+        return Err(Unreadable { line: 1, cause: format!("this is {what}") });
     }
     let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
     // Terminals send bell to shift-in, and escape; a few strays are line noise.
@@ -58,7 +59,7 @@ pub fn check(bytes: &[u8]) -> Result<(), NotText> {
     }
     let before = sample.iter().take_while(|byte| !odd(byte));
     let line = before.filter(|&&byte| byte == b'\n').count() as u32 + 1;
-    Err(NotText { line, cause: "this is binary data, not text".to_owned() })
+    Err(Unreadable { line, cause: "this is binary data, not text".to_owned() })
 }
 
 fn wide(bytes: &[u8]) -> Option<Wide> {

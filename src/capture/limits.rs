@@ -10,6 +10,8 @@ pub const MEMBERS: usize = 250_000;
 pub const UNPACKED_BYTES: u64 = 2 << 30;
 /// Archives inside archives.
 pub const NESTING: usize = 3;
+/// Commands in one file, counting each host of a fan-out.
+pub const BLOCKS: usize = 1_000_000;
 /// Hosts that one `clush -b` or `dshbak -c` heading stands for.
 pub const FOLDED_HOSTS: usize = 16_384;
 

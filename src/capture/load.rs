@@ -10,7 +10,7 @@ use super::files::{self, Content, Item, dump, manifest, order};
 use super::limits::NESTING;
 use super::text::{self, secrets, stamps};
 use super::{Block, Capture, Skipped, Source, names, saved, session};
-use crate::encoding::{self, NotText};
+use crate::encoding::{self, Unreadable};
 
 #[derive(Debug, Clone, Default)]
 pub struct LoadOptions {
@@ -63,7 +63,8 @@ fn read_all(items: Vec<Item>, within: Within<'_>) -> Capture {
     roots.extend(bundles.iter().cloned());
     let mut groups: BTreeMap<_, (Option<&str>, Vec<Item>)> = BTreeMap::new();
     for item in items {
-        let root = roots.iter().rfind(|root| item.path.starts_with(*root)).map(String::as_str);
+        let folders = item.path.rmatch_indices('/').map(|(at, _)| &item.path[..=at]);
+        let root = folders.chain([""]).find_map(|folder| roots.get(folder)).map(String::as_str);
         let group = groups.entry(order::key(root.unwrap_or(&item.path)));
         group.or_insert((root, Vec::new())).1.push(item);
     }
@@ -91,7 +92,7 @@ fn join(parts: impl IntoIterator<Item = Capture>) -> Capture {
 }
 
 fn read_one(Item { path, content }: Item, within: Within<'_>) -> Capture {
-    let refuse = |cause| skipped(&path, NotText { line: 1, cause });
+    let refuse = |cause| skipped(&path, Unreadable { line: 1, cause });
     let bytes = match content.read() {
         Ok(bytes) => bytes,
         Err(cause) => return refuse(cause),
@@ -126,20 +127,23 @@ fn read_dump(root: &str, mut items: Vec<Item>) -> Capture {
     dump::attribute(root, &mut capture);
     if capture.blocks.is_empty() {
         let cause = "the support dump holds no output that bears on RoCE".to_owned();
-        capture.extend(skipped(root.trim_end_matches('/'), NotText { line: 1, cause }));
+        capture.extend(skipped(root.trim_end_matches('/'), Unreadable { line: 1, cause }));
     }
     capture
 }
 
 const EMPTY: &str = "the file is empty";
 
-fn read_text(path: &str, text: String) -> Result<Capture, NotText> {
+fn read_text(path: &str, text: String) -> Result<Capture, Unreadable> {
     let text = text::clean(text)?;
     if text.trim().is_empty() {
-        return Err(NotText { line: 1, cause: EMPTY.to_owned() });
+        return Err(Unreadable { line: 1, cause: EMPTY.to_owned() });
     }
     if manifest::is_map(text.as_bytes()) {
-        return Err(NotText { line: 1, cause: "this is a redaction map, not evidence".to_owned() });
+        return Err(Unreadable {
+            line: 1,
+            cause: "this is a redaction map, not evidence".to_owned(),
+        });
     }
     let (text, blocks) = if saved::is_saved(&text) {
         let text = secrets::scrub(text);
@@ -148,17 +152,20 @@ fn read_text(path: &str, text: String) -> Result<Capture, NotText> {
     } else {
         let (text, times) = stamps::strip(text, session::is_prompt);
         let text = secrets::scrub(text);
-        let blocks = session::blocks(&text, stem(path), &times);
+        let blocks = session::blocks(&text, stem(path), &times)?;
         (text, blocks)
     };
     if blocks.is_empty() {
-        return Err(NotText { line: 1, cause: "the file holds no command or output".to_owned() });
+        return Err(Unreadable {
+            line: 1,
+            cause: "the file holds no command or output".to_owned(),
+        });
     }
     let sources = vec![Source { path: path.to_owned(), text }];
     Ok(Capture { sources, blocks, skipped: Vec::new() })
 }
 
-fn skipped(path: &str, NotText { line, cause }: NotText) -> Capture {
+fn skipped(path: &str, Unreadable { line, cause }: Unreadable) -> Capture {
     Capture { skipped: vec![Skipped { path: path.to_owned(), line, cause }], ..Capture::default() }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::writer::{FORMAT, TITLE};
 use super::{Block, Outcome, Output};
 use crate::clock::Timestamp;
-use crate::encoding::NotText;
+use crate::encoding::Unreadable;
 
 pub(super) fn is_saved(text: &str) -> bool {
     text.strip_prefix(TITLE).is_some_and(|rest| rest.trim_start().starts_with("format:"))
@@ -17,23 +17,23 @@ struct Header<'a> {
     named: bool,
 }
 
-fn header(text: &str) -> Result<Header<'_>, NotText> {
+fn header(text: &str) -> Result<Header<'_>, Unreadable> {
     let field = |key: &str| {
         let mut lines = text.lines().take_while(|line| !line.trim().is_empty());
         let value = lines.find_map(|line| line.strip_prefix(key)?.strip_prefix(':'));
         let cause = format!("the capture's header has no `{key}`");
-        value.map(str::trim).filter(|value| !value.is_empty()).ok_or(NotText { line: 1, cause })
+        value.map(str::trim).filter(|value| !value.is_empty()).ok_or(Unreadable { line: 1, cause })
     };
     let format = field("format")?;
     if !format.parse().is_ok_and(|format: u32| (1..=FORMAT).contains(&format)) {
         let cause = format!("capture format {format} needs a newer roce-triage");
-        return Err(NotText { line: 2, cause });
+        return Err(Unreadable { line: 2, cause });
     }
     let named = field("named") != Ok("no");
     Ok(Header { marker: field("marker")?, device: field("device")?, named })
 }
 
-pub(super) fn blocks(text: &str) -> Result<Vec<Block>, NotText> {
+pub(super) fn blocks(text: &str) -> Result<Vec<Block>, Unreadable> {
     let Header { marker, device, named } = header(text)?;
     let mut blocks: Vec<Block> = Vec::new();
     let (mut end, mut open) = (0, false);

@@ -29,6 +29,8 @@ fn folded_hosts_each_get_the_output() {
     assert_blocks(&log, &["n09|ibstat|a", "n10|ibstat|a", "s1|ibstat|a", "n11|ibstat|b"]);
     let endless = read(&format!("{rule}\nn[1-4000000000]\n{rule}\na\n"));
     assert_eq!(endless.blocks.len(), 1);
+    let multiplied = read(&format!("{rule}\nn[1-16000]\n{rule}\n{}\n", "x".repeat(40_000)));
+    assert!(multiplied.skipped[0].cause.ends_with("over the limit of 512 MiB"));
 }
 
 #[test]

@@ -50,7 +50,7 @@ struct Listing {
 pub(in crate::capture) fn roots(items: &[Item]) -> BTreeSet<String> {
     let holding = |name| -> BTreeSet<&str> {
         let folders = items.iter().filter_map(|item| item.path.strip_suffix(name));
-        folders.filter(|folder| folder.is_empty() || folder.ends_with(['/', '\\'])).collect()
+        folders.filter(|folder| folder.is_empty() || folder.ends_with('/')).collect()
     };
     let (manifests, summaries) = (holding(NAME), holding(SUMMARY));
     let is_bundle = |root: &&&str| {
@@ -62,7 +62,7 @@ pub(in crate::capture) fn roots(items: &[Item]) -> BTreeSet<String> {
 
 /// The raw outputs that are intact, in their order, and a refusal for each member that is not.
 pub(in crate::capture) fn verified(root: &str, items: Vec<Item>) -> Vec<Item> {
-    let inner = |item: Item| (item.path[root.len()..].replace('\\', "/"), item);
+    let inner = |item: Item| (item.path[root.len()..].to_owned(), item);
     let mut present: BTreeMap<String, Item> = items.into_iter().map(inner).collect();
     let manifest_path = format!("{root}{NAME}");
     let listing = present.remove(NAME).ok_or_else(|| "it is missing".to_owned()).and_then(|item| {

@@ -87,7 +87,7 @@ fn is_clutter(name: &str) -> bool {
 /// The file at `path`, or every file under it.
 pub(super) fn list(path: &Path) -> Vec<Item> {
     let on_disk = |path: &Path| Item {
-        path: path.display().to_string(),
+        path: path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/"),
         content: Content::OnDisk(path.to_owned()),
     };
     if path == Path::new(STDIN) {

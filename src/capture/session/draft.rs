@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::allowance::Allowance;
 use super::fanout::{self, Expect, Line};
-use crate::capture::limits::FILE_BYTES;
-use crate::capture::{Block, Outcome, Output, names};
+use crate::capture::{Block, Output, names};
 
 pub(super) struct Draft {
     pub block: Block,
@@ -40,9 +40,8 @@ impl Draft {
         }
     }
 
-    /// One block, or one for each host that printed part of the output. `copies` counts the
-    /// bytes that folded host names have multiplied so far.
-    pub fn finish(self, text: &str, copies: &mut u64) -> Vec<Block> {
+    /// One block, or one for each host that printed part of the output.
+    pub fn finish(self, text: &str, allowance: &mut Allowance) -> Vec<Block> {
         let may_fan_out = self.expect != Expect::Nothing || !self.prompted;
         if self.runs.is_empty() {
             return self.block.command.is_some().then_some(self.block).into_iter().collect();
@@ -58,8 +57,8 @@ impl Draft {
         let mut lines: Vec<Line<'_>> =
             runs.flat_map(|(run, first)| (*first..).zip(text[run.clone()].lines())).collect();
         let changed = single_space(&mut lines) | dedent(&mut lines, self.indent);
-        if may_fan_out && let Some(shares) = fanout::shares(&lines, self.expect) {
-            return share_out(&self.block, shares, lines[lines.len() - 1].0, copies);
+        if may_fan_out && let Some(shares) = fanout::shares(&lines, self.expect, allowance) {
+            return share_out(&self.block, shares, lines[lines.len() - 1].0, allowance);
         }
         let output = span.filter(|_| !changed).unwrap_or_else(|| gather(&lines, self.block.cut));
         vec![Block { output, ..self.block }]
@@ -78,7 +77,7 @@ fn share_out(
     whole: &Block,
     shares: Vec<fanout::Share<'_>>,
     last: u32,
-    copies: &mut u64,
+    allowance: &mut Allowance,
 ) -> Vec<Block> {
     let mut blocks = Vec::new();
     for share in shares {
@@ -87,14 +86,10 @@ fn share_out(
         let block =
             Block { line: share.line, outcome: share.outcome, output, cut, ..whole.clone() };
         let size: u64 = share.lines.iter().map(|line| line.1.len() as u64 + 5).sum();
-        *copies += (size + 256) * share.hosts.len().saturating_sub(1) as u64;
         if share.hosts.is_empty() {
             let has_text = share.lines.iter().any(|line| !line.1.trim().is_empty());
             blocks.extend(has_text.then_some(Block { command: None, ..block }));
-        } else if *copies > FILE_BYTES {
-            let outcome = Outcome::Failed("too much output is folded under host ranges".to_owned());
-            blocks.push(Block { outcome, ..Block::new(&whole.device, share.line) });
-        } else {
+        } else if allowance.take_copies(size * share.hosts.len() as u64) {
             let on = |host: &String| names::short(host).to_owned();
             let copy = |device| Block { device, named: true, ..block.clone() };
             blocks.extend(share.hosts.iter().map(on).map(copy));

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use super::allowance::Allowance;
 use super::nodeset;
 use crate::capture::{Outcome, names};
 
@@ -31,8 +32,12 @@ pub(super) enum Expect {
     EchoedNames,
 }
 
-pub(super) fn shares<'a>(lines: &[Line<'a>], expect: Expect) -> Option<Vec<Share<'a>>> {
-    under_headings(lines, expect).or_else(|| by_prefix(lines, expect))
+pub(super) fn shares<'a>(
+    lines: &[Line<'a>],
+    expect: Expect,
+    allowance: &mut Allowance,
+) -> Option<Vec<Share<'a>>> {
+    under_headings(lines, expect, allowance).or_else(|| by_prefix(lines, expect))
 }
 
 /// `gpu01: text`, with the hosts' lines in any order.
@@ -60,10 +65,14 @@ fn by_prefix<'a>(lines: &[Line<'a>], expect: Expect) -> Option<Vec<Share<'a>>> {
     (unprompted || expect == Expect::Hosts && prefixed > 0).then_some(shares)
 }
 
-fn under_headings<'a>(mut lines: &[Line<'a>], expect: Expect) -> Option<Vec<Share<'a>>> {
+fn under_headings<'a>(
+    mut lines: &[Line<'a>],
+    expect: Expect,
+    allowance: &mut Allowance,
+) -> Option<Vec<Share<'a>>> {
     let mut shares = vec![Share::new(Vec::new(), lines.first()?.0)];
     while let [(number, line), rest @ ..] = lines {
-        if let Some(hosts) = ruled_heading(lines, expect) {
+        if let Some(hosts) = ruled_heading(lines, expect, allowance) {
             shares.push(Share::new(hosts, *number));
             lines = &lines[3..];
             continue;
@@ -87,13 +96,17 @@ fn under_headings<'a>(mut lines: &[Line<'a>], expect: Expect) -> Option<Vec<Shar
 }
 
 /// The hosts between two rules of 15 or 16 dashes.
-fn ruled_heading(lines: &[Line<'_>], expect: Expect) -> Option<Vec<String>> {
+fn ruled_heading(
+    lines: &[Line<'_>],
+    expect: Expect,
+    allowance: &mut Allowance,
+) -> Option<Vec<String>> {
     let is_rule = |line: &str| ["---------------", "----------------"].contains(&line.trim_end());
     let [(_, above), (_, heading), (_, below), ..] = lines else { return None };
     if !is_rule(above) || !is_rule(below) {
         return None;
     }
-    let hosts = nodeset::expand(heading.split(" (").next()?.trim())?;
+    let hosts = nodeset::expand(heading.split(" (").next()?.trim(), allowance)?;
     (expect == Expect::Hosts || hosts.iter().all(|host| names::is_numbered(host))).then_some(hosts)
 }
 

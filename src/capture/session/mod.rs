@@ -1,5 +1,6 @@
 //! Splits a terminal session or a ticket into blocks, at prompts and fences.
 
+mod allowance;
 mod draft;
 mod fanout;
 mod markup;
@@ -11,6 +12,7 @@ mod whereabouts;
 
 use std::cmp::Reverse;
 
+use self::allowance::Allowance;
 use self::draft::Draft;
 use self::fanout::Expect;
 use self::prompt::Prompt;
@@ -19,13 +21,14 @@ use self::sieve::Sieve;
 use self::whereabouts::Whereabouts;
 use super::text::stamps::Times;
 use super::{Block, names, programs};
+use crate::encoding::Unreadable;
 
 pub(super) fn is_prompt(line: &str) -> bool {
     prompt::shell(line).is_some()
 }
 
 /// `stem` stands for the device where nothing names one.
-pub(super) fn blocks(text: &str, stem: &str, times: &Times) -> Vec<Block> {
+pub(super) fn blocks(text: &str, stem: &str, times: &Times) -> Result<Vec<Block>, Unreadable> {
     let mut splitter = Splitter {
         text,
         stem,
@@ -36,7 +39,7 @@ pub(super) fn blocks(text: &str, stem: &str, times: &Times) -> Vec<Block> {
         last_prompt: "",
         previous_line: "",
         number: 0,
-        copies: 0,
+        allowance: Allowance::default(),
         in_fence: false,
         is_mail: false,
     };
@@ -49,16 +52,18 @@ pub(super) fn blocks(text: &str, stem: &str, times: &Times) -> Vec<Block> {
             splitter.draft.push(start..end + 1, splitter.number);
         } else {
             splitter.read(line);
+            splitter.check_limits()?;
         }
         splitter.previous_line = line;
         start = end + 1;
     }
     splitter.close(0);
+    splitter.check_limits()?;
     if splitter.is_mail {
         // What a mail quotes is older than the mail, wherever it stands.
         splitter.done.sort_by_key(|(depth, _)| Reverse(*depth));
     }
-    splitter.done.into_iter().map(|(_, block)| block).collect()
+    Ok(splitter.done.into_iter().map(|(_, block)| block).collect())
 }
 
 struct Splitter<'a> {
@@ -72,12 +77,16 @@ struct Splitter<'a> {
     last_prompt: &'a str,
     previous_line: &'a str,
     number: u32,
-    copies: u64,
+    allowance: Allowance,
     in_fence: bool,
     is_mail: bool,
 }
 
 impl<'a> Splitter<'a> {
+    fn check_limits(&self) -> Result<(), Unreadable> {
+        self.allowance.excess().map_or(Ok(()), |cause| Err(Unreadable { line: self.number, cause }))
+    }
+
     fn read(&mut self, whole: &'a str) {
         if !self.continue_command(whole) {
             let mut line = self.unquote(whole);
@@ -233,7 +242,8 @@ impl<'a> Splitter<'a> {
         let time = first_line.and_then(|line| self.times.of(line));
         draft.block.time = time.or_else(|| self.times.of(draft.block.line));
         let depth = draft.quote_depth;
-        let blocks = draft.finish(self.text, &mut self.copies);
+        let blocks = draft.finish(self.text, &mut self.allowance);
+        self.allowance.take_blocks(blocks.len());
         self.done.extend(blocks.into_iter().map(|block| (depth, block)));
     }
 }

@@ -5,10 +5,10 @@ pub(super) mod stamps;
 mod terminal;
 
 use super::limits::{self, LINE_BYTES};
-use crate::encoding::NotText;
+use crate::encoding::Unreadable;
 
 /// Plays out control characters and evens out spaces. Clean text is returned as it came.
-pub(super) fn clean(mut text: String) -> Result<String, NotText> {
+pub(super) fn clean(mut text: String) -> Result<String, Unreadable> {
     if !text.contains('\n') && text.contains('\r') {
         text = text.replace('\r', "\n");
     }
@@ -16,16 +16,16 @@ pub(super) fn clean(mut text: String) -> Result<String, NotText> {
     if !text.is_ascii() {
         text = plain_characters(&text);
     }
-    Ok(if terminal::is_needed(&text) { terminal::play(&text) } else { text })
+    if terminal::is_needed(&text) { terminal::play(&text) } else { Ok(text) }
 }
 
-fn check_line_lengths(text: &str) -> Result<(), NotText> {
+fn check_line_lengths(text: &str) -> Result<(), Unreadable> {
     if text.len() <= LINE_BYTES {
         return Ok(());
     }
     match (1..).zip(text.split('\n')).find(|(_, line)| line.len() > LINE_BYTES) {
         Some((line, _)) => {
-            Err(NotText { line, cause: limits::over("the line", LINE_BYTES as u64) })
+            Err(Unreadable { line, cause: limits::over("the line", LINE_BYTES as u64) })
         }
         None => Ok(()),
     }

@@ -2,6 +2,9 @@
 
 use vte::{Params, Parser, Perform};
 
+use crate::capture::limits::{self, FILE_BYTES};
+use crate::encoding::Unreadable;
+
 /// No sequence moves the cursor further past the text than a wide screen would allow.
 const WIDEST_SCREEN: usize = 512;
 const NARROWEST_SCREEN: usize = 60;
@@ -19,9 +22,12 @@ pub(super) fn is_needed(text: &str) -> bool {
     has_controls(text) || memchr::memmem::find(text.as_bytes(), PAGER.as_bytes()).is_some()
 }
 
-pub(super) fn play(text: &str) -> String {
+pub(super) fn play(text: &str) -> Result<String, Unreadable> {
     let mut shown = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+        if shown.len() as u64 > FILE_BYTES {
+            return Err(Unreadable { line: number, cause: limits::over("the text", FILE_BYTES) });
+        }
         let body = line.trim_end_matches(['\n', '\r']);
         if has_controls(body) {
             // A fresh parser, so that an unfinished sequence cannot swallow the lines after it.
@@ -35,7 +41,7 @@ pub(super) fn play(text: &str) -> String {
             shown.push('\n');
         }
     }
-    shown
+    Ok(shown)
 }
 
 /// Loggers that drop control characters keep the pager's prompt and the spaces that erased it.
