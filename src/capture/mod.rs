@@ -11,6 +11,7 @@ pub mod names;
 pub mod programs;
 mod saved;
 mod session;
+mod source;
 mod text;
 pub mod writer;
 

@@ -1,6 +1,7 @@
 //! Splits a terminal session or a ticket into blocks, at prompts and fences.
 
 mod allowance;
+mod command;
 mod draft;
 mod fanout;
 mod markup;
@@ -14,13 +15,11 @@ use std::cmp::Reverse;
 
 use self::allowance::Allowance;
 use self::draft::Draft;
-use self::fanout::Expect;
 use self::prompt::Prompt;
-use self::remote::Remote;
 use self::sieve::Sieve;
 use self::whereabouts::Whereabouts;
 use super::text::stamps::Times;
-use super::{Block, names, programs};
+use super::{Block, names};
 use crate::encoding::Unreadable;
 
 pub(super) fn is_prompt(line: &str) -> bool {
@@ -102,17 +101,6 @@ impl<'a> Splitter<'a> {
                 self.read_inner(line);
             }
         }
-    }
-
-    fn continue_command(&mut self, line: &str) -> bool {
-        let open = self.draft.first_line().is_none() && self.previous_line.ends_with('\\');
-        let command = self.draft.block.command.as_mut();
-        let Some(command) = command.filter(|command| open && command.ends_with('\\')) else {
-            return false;
-        };
-        command.truncate(command[..command.len() - 1].trim_end().len());
-        command.extend([" ", markup::unquote(line).1.trim()]);
-        true
     }
 
     fn unquote(&mut self, line: &'a str) -> &'a str {
@@ -198,34 +186,6 @@ impl<'a> Splitter<'a> {
         let ended = self.text.as_bytes().get(end) == Some(&b'\n');
         self.draft.block.cut = end == self.text.len() && !markup::is_complete(line);
         self.draft.push(start..end + usize::from(ended), self.number);
-    }
-
-    fn start_command(&mut self, prompt: &Prompt<'a>, line: &str) {
-        self.whereabouts.see(prompt);
-        self.last_prompt = prompt.text;
-        let command = markup::plain_punctuation(prompt.command);
-        let remote = remote::of(&command);
-        if let Some(Remote::Login(host)) = &remote {
-            self.whereabouts.log_in(host, prompt.text);
-        }
-        self.close(self.draft.quote_depth);
-        let draft = &mut self.draft;
-        draft.prompted = !prompt.text.is_empty();
-        draft.indent = line.len() - line.trim_ascii_start().len();
-        draft.block.command = match remote {
-            Some(Remote::Login(_)) => None,
-            Some(Remote::One { host, command }) => {
-                (draft.block.device, draft.block.named) = (names::short(&host).to_owned(), true);
-                Some(command)
-            }
-            Some(Remote::Many { command, looped }) => {
-                (draft.block.device, draft.block.named) = (self.stem.to_owned(), false);
-                draft.expect = if looped { Expect::EchoedNames } else { Expect::Hosts };
-                command
-            }
-            None => Some(command).filter(|command| !programs::prints_nothing(command)),
-        };
-        draft.prompted &= draft.block.command.is_some();
     }
 
     /// Ends the block in hand and starts one with no command, here.

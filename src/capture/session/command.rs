@@ -1,0 +1,48 @@
+//! Starts a block at a prompt, on the device where its command ran.
+
+use super::fanout::Expect;
+use super::prompt::Prompt;
+use super::remote::{self, Remote};
+use super::{Splitter, markup};
+use crate::capture::{names, programs};
+
+impl<'a> Splitter<'a> {
+    pub(super) fn start_command(&mut self, prompt: &Prompt<'a>, line: &str) {
+        self.whereabouts.see(prompt);
+        self.last_prompt = prompt.text;
+        let command = markup::plain_punctuation(prompt.command);
+        let remote = remote::of(&command);
+        if let Some(Remote::Login(host)) = &remote {
+            self.whereabouts.log_in(host, prompt.text);
+        }
+        self.close(self.draft.quote_depth);
+        let draft = &mut self.draft;
+        draft.prompted = !prompt.text.is_empty();
+        draft.indent = line.len() - line.trim_ascii_start().len();
+        draft.block.command = match remote {
+            Some(Remote::Login(_)) => None,
+            Some(Remote::One { host, command }) => {
+                (draft.block.device, draft.block.named) = (names::short(&host).to_owned(), true);
+                Some(command)
+            }
+            Some(Remote::Many { command, looped }) => {
+                (draft.block.device, draft.block.named) = (self.stem.to_owned(), false);
+                draft.expect = if looped { Expect::EchoedNames } else { Expect::Hosts };
+                command
+            }
+            None => Some(command).filter(|command| !programs::prints_nothing(command)),
+        };
+        draft.prompted &= draft.block.command.is_some();
+    }
+
+    pub(super) fn continue_command(&mut self, line: &str) -> bool {
+        let open = self.draft.first_line().is_none() && self.previous_line.ends_with('\\');
+        let command = self.draft.block.command.as_mut();
+        let Some(command) = command.filter(|command| open && command.ends_with('\\')) else {
+            return false;
+        };
+        command.truncate(command[..command.len() - 1].trim_end().len());
+        command.extend([" ", markup::unquote(line).1.trim()]);
+        true
+    }
+}
