@@ -82,7 +82,38 @@ patterns:
     confirm: error-counters
     fix: {advice: "Read it again. If the count grows, clean, reseat or replace the cable."}
     asks: [port.link_errors]
+
+  - name: InfiniBand
+    each: port
+    where: [port.is_infiniband]
+    when: [{any: [port.infiniband_errors > 0, port.infiniband_errors_ever > 0]}]
+    unless: [port.infiniband_errors == 0]
+    severity: warning
+    confidence: possible
+    summary: >-
+      {% if port.infiniband_errors %}This port counted {{ port.infiniband_errors | count }} errors or recoveries in the window.
+      {% else %}This port has at some time counted {{ port.infiniband_errors_ever | count }} errors or recoveries.{% endif %}
+      A link that is accepted counts none under load.
+    confirm: infiniband-counters
+    fix: *replace
+    variants: [{when: [port.infiniband_errors > 0], confidence: likely}]
+
+  - name: subnet
+    each: subnet_port
+    when: [{any: [subnet_port.errors > 0, subnet_port.errors_ever > 0]}]
+    unless: [subnet_port.errors == 0]
+    severity: warning
+    confidence: possible
+    summary: >-
+      Not this host's own port: {{ subnet_port.label }} {% if subnet_port.errors %}counted {{ subnet_port.errors | count }} errors or recoveries in the
+      window{% else %}has at some time counted {{ subnet_port.errors_ever | count }} errors or recoveries{% endif %}.
+    fix: {advice: "Read that port again. If the count grows, reseat or replace its cable."}
 cases:
+  - {name: an InfiniBand total, pattern: InfiniBand, facts: {port.is_infiniband: true, port.infiniband_errors_ever: 3}, expect: fires, confidence: possible}
+  - name: an InfiniBand total that does not move
+    pattern: InfiniBand
+    facts: {port.is_infiniband: true, port.infiniband_errors_ever: 3, port.infiniband_errors: 0}
+    expect: silent
   - name: symbol errors that grow
     facts: {port.link_errors: 1500, port.symbol_errors: 1500}
     expect: fires

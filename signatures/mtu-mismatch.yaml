@@ -54,6 +54,33 @@ patterns:
     variants:
       - {when: [port.oversize_drops > 0], confidence: confirmed, adds: "It dropped {{ port.oversize_drops | count }} frames as too long."}
     explains: *losses
+    supported_by: ["port.device.transfer_error != ''"]
+
+  - name: benchmark
+    each: workload
+    when: [workload.path_mtu != workload.server.path_mtu]
+    severity: fault
+    confidence: likely
+    summary: >-
+      The client ran with an MTU of {{ workload.path_mtu }}, and the server on {{ workload.server.device.name }}
+      with {{ workload.server.path_mtu }}. perftest does not agree on one.
+    confirm: rdma-ports
+    fix:
+      set: [{setting: mtu, to: "9000"}]
+      advice: Raise the smaller side, or give both ends the same `-m`.
+    variants:
+      - {when: [workload.server.path_mtu < workload.path_mtu], at: workload.server}
+    explains: [{symptoms: [failed-transfer], over: workload}, {symptoms: [failed-transfer], over: workload.server}]
+
+  - name: router
+    each: workload
+    when: [workload.hop_mtu < limit.roce_frame]
+    unless: [workload.port.active_mtu + 80 <= workload.hop_mtu]
+    at: workload.device
+    severity: warning
+    confidence: likely
+    summary: A router on the way to {{ workload.target or 'the other end' }} reports a next hop with MTU {{ workload.hop_mtu }}.
+    fix: {advice: Raise the MTU of the outgoing interface of the router that answered.}
 
   - name: oversize
     each: port

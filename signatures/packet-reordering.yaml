@@ -23,6 +23,12 @@ patterns:
       {{ port.out_of_sequence | count }} packets reached this NIC out of sequence, while no port of any switch
       dropped or damaged one.
       {% if port.peer.device.adaptive_routing %}Adaptive routing is on at {{ port.peer.device.name }}.{% endif %}
+      {% if port.adaptive_routing %}Adaptive routing is on in this NIC, which NVIDIA supports with Spectrum switches only.
+      {% elif port.selective_repeat %}Selective repeat is on. One site reports that this alone places data out of order; NVIDIA supports that
+      only with adaptive routing on Spectrum switches, and no source gives a greatest depth of reordering.
+      {% elif port.selective_repeat is false %}Selective repeat is off, so each gap resends all that follows it. One site reports that
+      RDMA_SELECTIVE_REPEAT_EN=1 tolerates spraying; NVIDIA supports that only with adaptive routing on Spectrum switches,
+      and no source gives a greatest depth of reordering.{% endif %}
     confirm: rdma-counters
     fix:
       advice: >-

@@ -27,6 +27,12 @@ patterns:
     summary: >-
       {{ port.out_of_sequence | count }} packets reached this NIC out of sequence in the window. They were lost
       or reordered somewhere on the way, and the evidence does not show where.
+      {% if port.adaptive_routing %}Adaptive routing is on in this NIC, which NVIDIA supports with Spectrum switches only.
+      {% elif port.selective_repeat %}Selective repeat is on. One site reports that this alone places data out of order; NVIDIA supports that
+      only with adaptive routing on Spectrum switches, and no source gives a greatest depth of reordering.
+      {% elif port.selective_repeat is false %}Selective repeat is off, so each gap resends all that follows it. One site reports that
+      RDMA_SELECTIVE_REPEAT_EN=1 tolerates spraying; NVIDIA supports that only with adaptive routing on Spectrum switches,
+      and no source gives a greatest depth of reordering.{% endif %}
     confirm: rdma-counters
     fix: &find
       advice: Read drops and errors on every switch between the two hosts, twice. If there are none, the packets are being reordered.

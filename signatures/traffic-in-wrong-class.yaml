@@ -120,6 +120,59 @@ patterns:
     fix: *mark
     explains: *downstream
 
+  - name: job
+    each: binding
+    where: [binding.port.in_fabric, "binding.workload.program != 'tcpdump'"]
+    when: [binding.priority != binding.port.priority, binding.port.meant_lossless]
+    # A forced ToS overrides the job's, and counters outrank both.
+    unless:
+      - binding.port.forces_tos
+      - all: [binding.port.packets_out > limit.traffic, binding.port.misplaced_out < limit.misplaced]
+    severity: fault
+    confidence: likely
+    summary: >-
+      {{ 'The job' if binding.workload.program == 'job' else binding.workload.program }} asks for ToS {{ binding.workload.tos }}, which is
+      DSCP {{ binding.workload.dscp }} and so priority {{ binding.priority }}. The lossless priority is {{ binding.port.priority }}.
+    confirm: nic-counters
+    fix:
+      set:
+        - setting: job-variable
+          to: "{{ binding.port.expected_tos }}"
+          was: "{{ binding.workload.tos }}"
+          with: {variable: "{{ binding.workload.tos_variable }}"}
+          when: ["binding.workload.program == 'job'"]
+      advice: "The setting is the whole ToS byte, not the DSCP: {{ binding.port.expected_tos }} here."
+    explains: [{symptoms: [wrong-class, loss, lossy-drops], over: binding.port.reach}]
+
+  - name: DSCP given as ToS
+    each: workload
+    where: ["workload.program != 'tcpdump'"]
+    when: [workload.tos > 3, workload.dscp < 8]
+    unless: [workload.port.meant_lossless, workload.port.forces_tos, workload.port.is_infiniband]
+    at: workload.device
+    severity: warning
+    confidence: possible
+    summary: >-
+      {{ workload.tos_variable }} is {{ workload.tos }}, which is DSCP {{ workload.dscp }} and so priority 0. It takes
+      the whole ToS byte: DSCP {{ workload.tos }} would be {{ workload.tos * 4 + 2 }}.
+    confirm: port-pfc
+
+  - name: capture
+    each: workload
+    where: ["workload.program == 'tcpdump'"]
+    when: [{any: [workload.dscp == 0, {all: [workload.port.meant_lossless, workload.dscp // 8 != workload.port.priority]}]}]
+    unless: [workload.port.priority == 0, not workload.port.trusts_dscp]
+    at: workload.sender
+    severity: warning
+    confidence: possible
+    summary: >-
+      RoCE packets from {{ workload.source }} were captured with DSCP {{ workload.dscp }}{% if workload.dscp == 0 %}, so a switch
+      that trusts DSCP carries them in its lossy class{% else %}, which does not lead to priority {{ workload.port.priority }}{% endif %}.
+    confirm: traffic-class
+    fix: {advice: "Mark them at the sender, with NCCL_IB_TC or `--tclass` set to {{ fabric.dscp * 4 + 2 }}. If it does, a switch on the way rewrites the DSCP."}
+    variants:
+      - {when: [workload.port.meant_lossless], confidence: likely}
+
   # A switch cannot tell RDMA from TCP, so without the hosts this is a guess.
   - name: unread sender
     each: port
@@ -171,6 +224,12 @@ patterns:
     folds_as: [lossy-drops]
     asks: [port.peer.misplaced_in]
 cases:
+  - name: a job's ToS outside the class
+    pattern: job
+    facts: &job {binding.port.in_fabric: true, binding.workload.program: job, binding.priority: 0, binding.port.priority: 3, binding.port.meant_lossless: true}
+    expect: fires
+  - {name: the NIC overrides the job, pattern: job, facts: {<<: *job, binding.port.forces_tos: true}, expect: silent}
+  - {name: unmarked packets, pattern: capture, facts: {workload.program: tcpdump, workload.dscp: 0}, expect: fires, severity: warning}
   - name: a sender on priority 0
     facts: &sender {port.on_host: true, port.in_fabric: true, port.misplaced_out: 1, port.packets_out: 5000000}
     expect: fires

@@ -48,6 +48,7 @@ pub struct Fabric<'a> {
     /// Stands in for the time between readings that carry none.
     estimated_window: Option<known::Proven<f64>>,
     survey: survey::Survey,
+    census: host::Census,
     pause: pause::Graph,
     votes: votes::Votes,
 }
@@ -63,6 +64,7 @@ impl<'a> Fabric<'a> {
             items: Vec::new(),
             estimated_window: None,
             survey: Default::default(),
+            census: Default::default(),
             pause: Default::default(),
             votes: Default::default(),
         };
@@ -71,6 +73,7 @@ impl<'a> Fabric<'a> {
         lossless::settle(&mut fabric);
         fabric.estimated_window = traffic::estimate_window(&fabric);
         fabric.survey = survey::Survey::of(&fabric);
+        fabric.census = host::Census::of(&fabric);
         (fabric.pause, fabric.votes) =
             rayon::join(|| pause::Graph::of(&fabric), || votes::Votes::of(&fabric));
         fabric

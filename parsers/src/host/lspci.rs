@@ -99,6 +99,9 @@ fn link<'a>(out: &mut Reading<'a, '_>, line: Line<'a>, fields: [Field; 2], unnam
     if out.record().entries.iter().any(|entry| fields.contains(&entry.field)) {
         out.about(unnamed.clone());
     }
+    if line.text.contains("(downgraded)") {
+        out.put_seen(Field::PcieBelowCapability, "downgraded", line.number);
+    }
     for (key, field) in ["Speed", "Width"].into_iter().zip(fields) {
         let Some(word) = word_after(line.text, key) else { continue };
         // A virtual function has a width of zero.

@@ -13,7 +13,7 @@ pub static KIND: Kind = Kind {
     doc: "A switch or a host, whether it was collected or only named by a neighbour.",
     all: |fabric| fabric.devices().map(|device| device.id).collect(),
     place: |_, device| Some(Place { device, port: None }),
-    facts: || vec![FACTS, host::DEVICE_FACTS],
+    facts: || [&[FACTS], host::DEVICE_FACTS].concat(),
     relations: &[
         Relation {
             name: "ports",

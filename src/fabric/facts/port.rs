@@ -13,7 +13,8 @@ pub static KIND: Kind = Kind {
     all: |fabric| fabric.ports().map(|port| port.id).collect(),
     place: |fabric, id| Some(Place { device: fabric.port(id).data().device, port: Some(id) }),
     facts: || {
-        vec![FACTS, port_qos::FACTS, port_counters::FACTS, port_pause::FACTS, host::PORT_FACTS]
+        [&[FACTS, port_qos::FACTS, port_counters::FACTS, port_pause::FACTS], host::PORT_FACTS]
+            .concat()
     },
     relations: &[
         Relation {

@@ -42,6 +42,9 @@ fn read(out: &mut Reading) {
             }
         } else if is_refusal(text) {
             out.recognise();
+            if !text.starts_with("From ") {
+                out.put_seen(Field::NeverStarted, "Message too long", at);
+            }
             let mtu = after(text, "mtu")
                 .and_then(|rest| digits(rest.trim_start_matches(['=', ':', ' '])));
             if let Some(mtu) = mtu {

@@ -1,0 +1,39 @@
+format: 1
+id: driver-not-reloaded
+title: the driver in the kernel is not the one that is installed
+rank: 50
+about: >-
+  Installing DOCA-Host leaves the old modules loaded until openibd is restarted, so the tools and the
+  driver disagree. The same shows when an old initramfs loads the inbox driver, or when a new kernel
+  has no modules built for it.
+references: ["NVIDIA DOCA-Host Installation and Upgrade"]
+patterns:
+  - name: stale
+    each: device
+    when: [device.driver_is_stale]
+    severity: warning
+    confidence: likely
+    summary: >-
+      {% if device.loaded_driver and device.installed_driver and device.loaded_driver != device.installed_driver %}The loaded
+      mlx5 driver is {{ device.loaded_driver }}, and {{ device.installed_driver }} is installed.{% else %}The loaded
+      mlx5 driver is a different build from the one on disk.{% endif %}
+    confirm: driver-module
+    fix: &restart
+      set: [{setting: driver-restart}]
+      advice: It takes every port of these adapters down. If the old driver returns at boot, rebuild the initramfs.
+
+  - name: refused
+    each: device
+    when: ["device.module_failure != ''"]
+    unless: [device.rdma_ports_seen > 0]
+    rank: 7
+    severity: fault
+    confidence: likely
+    summary: "The kernel refused a driver module: {{ device.module_failure }}."
+    confirm: driver-module
+    fix: *restart
+    explains: [{symptoms: [failed-transfer, no-rdma], over: device}]
+cases:
+  - {name: a skipped restart, facts: {device.driver_is_stale: true}, expect: fires}
+  - {name: the same build, facts: {device.driver_is_stale: false}, expect: silent}
+  - {name: the modules were not read, facts: {}, expect: unknown}

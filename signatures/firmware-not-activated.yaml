@@ -1,0 +1,20 @@
+format: 1
+id: firmware-not-activated
+title: new firmware is in flash but is not running
+rank: 60
+about: >-
+  A burn takes effect when the adapter is reset. A warm reboot may leave the slot powered, and so
+  leave the old firmware running.
+patterns:
+  - name: pending
+    each: port
+    when: [port.firmware_pending]
+    severity: warning
+    confidence: confirmed
+    summary: The adapter runs firmware {{ port.running_firmware }}, and its flash holds {{ port.stored_firmware }}.
+    confirm: firmware
+    fix: {advice: "Power the host off and on, or use `mlxfwreset` where the adapter supports it. Then query it again."}
+cases:
+  - {name: burned and not reset, facts: {port.firmware_pending: true}, expect: fires}
+  - {name: the same version, facts: {port.firmware_pending: false}, expect: silent}
+  - {name: the flash was not read, facts: {}, expect: unknown}

@@ -1,0 +1,47 @@
+format: 1
+id: memlock-too-low
+title: the job may not lock enough memory
+rank: 12
+about: >-
+  RDMA pins every buffer that it registers, and the limit on locked memory applies. A job inherits it
+  from whatever starts it, so a login shell's limit says little about a container, a service or a batch job.
+false_positives:
+  - The job has CAP_IPC_LOCK, as root outside a container has, and so no limit.
+limits:
+  memlock:
+    value: 1073741824
+    doc: A job that may lock fewer bytes than this is likely to run out.
+patterns:
+  - name: limit
+    each: workload
+    when: [workload.memlock < limit.memlock]
+    unless: [{all: ["workload.program != 'job'", workload.bandwidth > 0]}]
+    at: workload.device
+    severity: warning
+    confidence: likely
+    summary: The limit on locked memory is {{ workload.memlock | size }}.
+    confirm: job-limits
+    fix: &raise
+      set: [{setting: memlock}]
+      advice: Then log in again. A container needs `--ulimit memlock=-1`, and a service such as slurmd `LimitMEMLOCK=infinity`.
+    variants:
+      - {when: [workload.pin_failed], severity: fault, confidence: confirmed, adds: Registering memory failed.}
+    explains: [{symptoms: [failed-transfer], over: workload}]
+
+  - name: registration
+    each: workload
+    when: [workload.pin_failed]
+    unless: [workload.memlock > 0]
+    at: workload.device
+    severity: fault
+    confidence: likely
+    summary: Registering memory failed. The usual cause is the limit on locked memory, which was not read.
+    confirm: job-limits
+    fix: *raise
+    explains: [{symptoms: [failed-transfer], over: workload}]
+    asks: [workload.memlock]
+cases:
+  - {name: 64 KiB, facts: {workload.memlock: 65536}, expect: fires, severity: warning}
+  - {name: and registration failed, facts: {workload.memlock: 65536, workload.pin_failed: true}, expect: fires, severity: fault}
+  - {name: 64 GiB, facts: {workload.memlock: 68719476736}, expect: silent}
+  - {name: the limit was not read, facts: {}, expect: unknown}

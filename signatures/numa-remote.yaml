@@ -1,0 +1,41 @@
+format: 1
+id: numa-remote
+title: the work is on another NUMA node than its adapter
+rank: 48
+about: >-
+  Every byte then crosses the link between the sockets. What that costs depends on the platform, so
+  measure it both ways before keeping a change.
+false_positives:
+  - The pinning that was read is a shell's, and the job sets its own.
+patterns:
+  - name: pinned away
+    each: workload
+    when: [{any: [not workload.runs_near, not workload.allocates_near]}]
+    severity: warning
+    confidence: likely
+    summary: >-
+      The adapter is on {% if workload.port.numa_node is defined %}node {{ workload.port.numa_node }}{% else %}one node{% endif %},
+      and the work {{ 'runs' if workload.runs_near is false else 'keeps its memory' }} only on another.
+    confirm: numa
+    fix:
+      set: [{setting: numa-node, to: "{{ workload.port.numa_node }}"}]
+    variants:
+      - when: [workload.device.worst_benchmark < limit.line_rate]
+        severity: fault
+        adds: A benchmark here reached {{ workload.device.worst_benchmark | percent }} of the link.
+    explains: [{symptoms: [slow-benchmark], over: workload.device.ports}]
+
+  - name: far from every GPU
+    each: port
+    where: [port.on_host]
+    when: ["port.gpu_path == 'sys'", port.asked_for]
+    severity: warning
+    confidence: likely
+    summary: The job asks for {{ port.name }}, and every GPU reaches it only across the sockets.
+    confirm: gpu-topology
+    fix: {advice: "List only the adapters that `nvidia-smi topo -m` shows as PIX or PXB from a GPU."}
+cases:
+  - {name: pinned to the other socket, facts: {workload.runs_near: false}, expect: fires, severity: warning}
+  - {name: and slow, facts: {workload.runs_near: false, workload.device.worst_benchmark: 0.6}, expect: fires, severity: fault}
+  - {name: near or not pinned, facts: {workload.runs_near: true, workload.allocates_near: true}, expect: silent}
+  - {name: the adapter's node was not read, facts: {}, expect: unknown}

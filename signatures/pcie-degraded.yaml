@@ -1,0 +1,45 @@
+format: 1
+id: pcie-degraded
+title: the PCIe link is slower than the adapter supports
+rank: 23
+about: >-
+  An adapter in a narrow or older slot cannot move its line rate to memory, so it sends slowly and
+  pauses its switch when it receives. It is a fault when the link, less packet overhead, is under the
+  port's speed. A message about slot power is only a hint: hosts that run at full rate log it too.
+false_positives:
+  - In a virtual machine, the link describes a virtual port.
+  - A Socket Direct adapter shows each of its two halves.
+limits:
+  pcie_efficiency:
+    value: 0.85
+    doc: The share of a PCIe link that is left for data after packet overhead.
+patterns:
+  - name: link
+    each: port
+    where: [port.on_host]
+    when: [port.pcie_below_maximum]
+    severity: warning
+    confidence: confirmed
+    summary: >-
+      {% if port.pcie_speed and port.pcie_width %}The link runs at {{ port.pcie_speed }} GT/s x{{ port.pcie_width }}{% if port.pcie_max_speed and port.pcie_max_width %}
+      of a possible {{ port.pcie_max_speed }} GT/s x{{ port.pcie_max_width }}{% endif %}.{% elif not port.pcie_rate %}The link has trained
+      below the adapter's maximum.{% endif %}
+      {% if port.pcie_rate %}The path to the CPU carries {{ port.pcie_rate | gbps }}{% if port.pcie_max_rate %}, where the adapter could use
+      {{ port.pcie_max_rate | gbps }}{% endif %}.{% endif %}
+    confirm: pcie
+    fix: {advice: "Reseat the adapter, check the slot's speed and bifurcation in the BIOS, or move it to a slot of its own width and generation."}
+    variants:
+      - when: [port.pcie_rate * limit.pcie_efficiency < port.speed]
+        severity: fault
+        adds: That cannot fill its {{ port.speed | gbps }} port.
+      - {when: [port.speed > 0, port.pcie_rate > 0], adds: "That is still enough for one port at {{ port.speed | gbps }}."}
+    explains: [{symptoms: [slow-benchmark], over: port}]
+    supported_by: [port.underpowered]
+cases:
+  - name: half the lanes
+    facts: &narrow {port.on_host: true, port.pcie_below_maximum: true, port.pcie_rate: 126, port.speed: 200}
+    expect: fires
+    severity: fault
+  - {name: an older slot that is fast enough, facts: {<<: *narrow, port.speed: 100}, expect: fires, severity: warning}
+  - {name: full width and speed, facts: {<<: *narrow, port.pcie_below_maximum: false}, expect: silent}
+  - {name: lspci without root, facts: {port.on_host: true}, expect: unknown}

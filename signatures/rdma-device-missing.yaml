@@ -1,0 +1,109 @@
+format: 1
+id: rdma-device-missing
+title: an RDMA device is missing
+rank: 7
+about: >-
+  The adapter has left the PCIe bus, the driver failed to attach to it, or a job asks for a device by
+  a name that it no longer has. Installing user-space tools repairs none of these. A bond that enters
+  or leaves RoCE LAG renames the device, and the links look perfect throughout.
+false_positives:
+  - The kernel's message is from before a reload that succeeded.
+  - One list of devices is shared by hosts that have different adapters.
+patterns:
+  - name: off the bus
+    each: port
+    when: [port.pcie_absent]
+    severity: fault
+    confidence: confirmed
+    summary: The adapter reads as all ones (`rev ff`), so it no longer answers on the PCIe bus.
+    confirm: pcie
+    fix: {advice: "Power-cycle the host. If it happens again, check the adapter's cooling and seating, then replace it."}
+    explains: &failures
+      - {symptoms: [failed-transfer, no-rdma], over: port.device}
+      - {symptoms: [failed-transfer, no-rdma], over: port.device.ports}
+
+  - name: probe
+    each: device
+    when: ["device.probe_failure != ''"]
+    severity: fault
+    confidence: likely
+    summary: The kernel logged that {{ device.probe_failure }}.
+    confirm: rdma-devices
+    fix:
+      advice: >-
+        Read the PSID with `mstflint -d <pci> q`, back up the flash, burn current firmware for exactly
+        that PSID, and power the host off and on.
+    variants:
+      - when: [device.rdma_ports_seen > 0]
+        severity: warning
+        confidence: possible
+        adds: The host does have RDMA devices, so the message may be old, or about another adapter.
+      - {when: [device.lists_no_device], confidence: confirmed}
+    explains: &host_failures
+      - {symptoms: [failed-transfer, no-rdma], over: device}
+      - {symptoms: [failed-transfer, no-rdma], over: device.ports}
+
+  - name: none listed
+    each: device
+    when: [device.lists_no_device]
+    unless: [device.rdma_ports_seen > 0]
+    severity: warning
+    confidence: likely
+    summary: "{{ device.name }} lists no RDMA device."
+    confirm: kernel-log
+    fix:
+      advice: >-
+        Check that `lspci` shows the adapter and that mlx5_ib is loaded. A container also needs
+        /dev/infiniband and the user-space providers.
+    asks: [device.probe_failure]
+
+  - name: asked for
+    each: workload
+    when: ["workload.absent_devices != ''"]
+    at: workload.device
+    rank: 12
+    severity: fault
+    confidence: likely
+    summary: >-
+      {{ workload.devices_variable or 'The program' }} asks for {{ workload.absent_devices }}, which this
+      host does not have.{% if workload.device.rdma_devices %} It has {{ workload.device.rdma_devices }}.{% endif %}
+    confirm: rdma-devices
+    fix: {advice: "Name the devices that `ibv_devices` lists where the job runs."}
+    variants:
+      - when: [workload.device.has_lag_device, workload.adapters == 0, "workload.devices_variable == 'NCCL_IB_HCA'"]
+        confidence: confirmed
+        adds: RoCE LAG replaces the devices of a bond's two ports with one.
+        fix:
+          set: [{setting: job-variable, to: "{{ workload.device.lag_devices }}", was: "{{ workload.devices }}", with: {variable: NCCL_IB_HCA}}]
+      - {when: [workload.adapters > 0], severity: warning, adds: It runs on the rest.}
+      - when: ["'bond' in workload.absent_devices"]
+        adds: That name exists only while the bond is in RoCE LAG.
+        fix: {advice: "Check that the bond's mode is 802.3ad, balance-xor or active-backup, over both ports of one card."}
+    folds_as: [absent-device]
+    explains: [{symptoms: [failed-transfer, no-rdma], over: workload}]
+
+  - name: none found
+    each: workload
+    when: [workload.found_no_device, "workload.program != 'job'"]
+    at: workload.device
+    severity: warning
+    confidence: likely
+    summary: "{{ workload.program }} found no RDMA device."
+    confirm: rdma-devices
+    folds_as: [no-rdma]
+    asks: [workload.device.probe_failure]
+cases:
+  - {name: all ones, facts: {port.pcie_absent: true}, expect: fires}
+  - {name: lspci was not read, facts: {}, expect: unknown}
+  - {name: a failed probe, pattern: probe, facts: {device.probe_failure: it failed, device.rdma_ports_seen: 0}, expect: fires, severity: fault}
+  - name: a failed probe on a host that has devices
+    pattern: probe
+    facts: {device.probe_failure: it failed, device.rdma_ports_seen: 2}
+    expect: fires
+    severity: warning
+  - {name: every name exists, pattern: asked for, facts: {workload.absent_devices: ""}, expect: silent}
+  - name: one name of several is absent
+    pattern: asked for
+    facts: {workload.absent_devices: mlx5_9, workload.adapters: 7}
+    expect: fires
+    severity: warning

@@ -1,0 +1,65 @@
+format: 1
+id: rdma-not-in-use
+title: the job runs over TCP, not RDMA
+rank: 13
+about: >-
+  NCCL falls back to sockets with no error when it finds no usable RDMA device. The job runs, at a
+  fraction of the speed, and nothing on the switches will help.
+false_positives:
+  - The job runs on one host, and its log does not say so.
+references: ["NVIDIA NCCL User Guide, Environment Variables"]
+patterns:
+  - name: sockets
+    each: workload
+    when: ["workload.transport == 'socket'"]
+    unless: [workload.nodes == 1]
+    at: workload.device
+    severity: fault
+    confidence: confirmed
+    summary: NCCL chose its socket transport.
+    confirm: rdma-devices
+    fix: {advice: "Run `ibv_devinfo` where the job runs, and read the NET/IB lines that NCCL_DEBUG=INFO logs."}
+    variants:
+      - when: [workload.rdma_disabled]
+        adds: "{{ workload.disabling_variable }} tells it to."
+        fix: &unset {set: [{setting: job-variable-off, with: {variable: "{{ workload.disabling_variable }}"}}]}
+      - when: [workload.found_no_library]
+        adds: It could not load libibverbs.
+        fix: {advice: "Install libibverbs and its providers (`rdma-core`, or `ibverbs-providers`) in the job's image."}
+      - when: [workload.found_no_device]
+        adds: It found no usable RDMA device{% if workload.devices %} among {{ workload.devices }}{% endif %}.
+        fix:
+          advice: >-
+            Give the container /dev/infiniband, IPC_LOCK and the verbs providers, then check that `ibv_devinfo`
+            shows an active port inside it and that NCCL_IB_HCA names that port.
+    folds_as: [no-rdma]
+
+  - name: setting
+    each: workload
+    when: [workload.rdma_disabled]
+    unless: [workload.nodes == 1, "workload.transport != ''"]
+    at: workload.device
+    severity: fault
+    confidence: likely
+    summary: "{{ workload.disabling_variable }} forbids RDMA."
+    confirm: job-settings
+    fix: *unset
+
+  - name: no device
+    each: workload
+    where: ["workload.program == 'job'"]
+    when: [{any: [workload.found_no_device, workload.found_no_library]}]
+    unless: [workload.nodes == 1, "workload.transport != ''", workload.logs_devices]
+    at: workload.device
+    severity: fault
+    confidence: likely
+    summary: NCCL found no {{ 'verbs library' if workload.found_no_library else 'usable RDMA device' }}, and so falls back to sockets.
+    confirm: rdma-devices
+    fix: {advice: "Check that `ibv_devinfo` shows an active port where the job runs."}
+    folds_as: [no-rdma]
+cases:
+  - {name: sockets, facts: {workload.transport: socket}, expect: fires, confidence: confirmed}
+  - {name: one host needs no network, facts: {workload.transport: socket, workload.nodes: 1}, expect: silent}
+  - {name: verbs, facts: {workload.transport: ib}, expect: silent}
+  - {name: no log, facts: {}, expect: unknown}
+  - {name: turned off, pattern: setting, facts: {workload.rdma_disabled: true}, expect: fires}

@@ -1,0 +1,74 @@
+format: 1
+id: roce-lag-inactive
+title: the bond is not offloaded as RoCE LAG
+rank: 6
+about: >-
+  RoCE LAG turns the two ports of one card into one RDMA device, mlx5_bond_0. It needs bond mode
+  active-backup (1), balance-xor (2) or 802.3ad (4), over both ports and nothing else. Any other bond
+  stays up, and the card goes back to one device for each port, so whatever names the bond's device fails.
+false_positives:
+  - The bond carries only TCP, and RDMA uses the ports one by one.
+references: ["NVIDIA DOCA-Host documentation, RDMA over Converged Ethernet, RoCE LAG"]
+patterns:
+  - name: mode
+    each: port
+    when: ["port.bond_mode not in ['802.3ad', 'active-backup', 'balance-xor']"]
+    unless: [port.bond_device_count == 0]
+    severity: warning
+    confidence: possible
+    summary: >-
+      {{ port.name or 'The bond' }} is in mode {{ port.bond_mode }}, and RoCE LAG needs 802.3ad, balance-xor or
+      active-backup.{% if port.bond_device_count %} Its RDMA devices are {{ port.bond_devices }}.{% endif %}
+    confirm: rdma-devices
+    fix:
+      set: [{setting: bond-mode, to: 802.3ad, was: "{{ port.bond_mode }}", with: {members: "{{ port.bond_members }}"}}]
+      advice: 802.3ad needs LACP on the switch; active-backup needs nothing there. Change the host's network configuration to match.
+    variants:
+      - &named
+        when: ["'bond' in port.device.absent_devices"]
+        severity: fault
+        confidence: confirmed
+        adds: The job asks for {{ port.device.absent_devices }}, which is gone.
+      - {when: [port.bond_device_count > 1], severity: fault, confidence: confirmed}
+    explains: &failures
+      - {symptoms: [absent-device, failed-transfer, no-rdma], over: port.device}
+      - {symptoms: [absent-device, failed-transfer, no-rdma], over: port.device.ports}
+
+  - name: not engaged
+    each: port
+    where: ["port.bond_mode in ['802.3ad', 'active-backup', 'balance-xor']"]
+    when: [port.bond_device_count > 1]
+    severity: warning
+    confidence: likely
+    summary: >-
+      The mode of {{ port.name or 'the bond' }} allows RoCE LAG, but its members still have devices of their
+      own: {{ port.bond_devices }}.
+    confirm: kernel-log
+    fix: &rebuild
+      advice: >-
+        Bond both ports of one card and nothing else, with no virtual function bound to a driver, then
+        check that `ibv_devices` lists one device for them.
+    variants: [*named]
+    explains: *failures
+    supported_by: ["port.bond_mode != ''"]
+
+  - name: refused
+    each: device
+    when: ["device.lag_failure != ''"]
+    unless: [device.has_lag_device]
+    severity: fault
+    confidence: likely
+    summary: "The driver could not offload a bond: {{ device.lag_failure }}."
+    confirm: rdma-devices
+    fix: *rebuild
+    explains:
+      - {symptoms: [absent-device, failed-transfer, no-rdma], over: device}
+      - {symptoms: [absent-device, failed-transfer, no-rdma], over: device.ports}
+cases:
+  - {name: round-robin over two RDMA ports, facts: {port.bond_mode: balance-rr, port.bond_device_count: 2}, expect: fires, severity: fault}
+  - {name: the members may not be RDMA ports, facts: {port.bond_mode: balance-rr}, expect: fires, confidence: possible}
+  - {name: a management bond, facts: {port.bond_mode: balance-alb, port.bond_device_count: 0}, expect: silent}
+  - {name: LACP, facts: {port.bond_mode: 802.3ad}, expect: silent}
+  - {name: the mode was not read, facts: {}, expect: unknown}
+  - {name: one device, pattern: not engaged, facts: {port.bond_mode: 802.3ad, port.bond_device_count: 1}, expect: silent}
+  - {name: a later attempt worked, pattern: refused, facts: {device.lag_failure: refused, device.has_lag_device: true}, expect: silent}

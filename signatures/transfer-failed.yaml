@@ -1,0 +1,65 @@
+format: 1
+id: transfer-failed
+title: an RDMA transfer ended in an error
+rank: 78
+about: >-
+  A completion status says how a transfer died, and seldom why. This host reported it, and need not be
+  the one at fault. When a cause is found, this is listed among its effects.
+references: ["rdma-core, ibv_poll_cq(3)"]
+patterns:
+  - name: error
+    each: workload
+    when: ["workload.transfer_error != ''"]
+    at: workload.device
+    severity: fault
+    confidence: likely
+    summary: >-
+      {{ 'The job' if workload.program == 'job' else workload.program }} failed: {{ workload.transfer_error }}{% if workload.completion_status %}
+      (status {{ workload.completion_status }}){% endif %}.
+    confirm: rdma-counters
+    fix:
+      advice: >-
+        Check each end's GID, then the path with `ping -M do -s 4200` between those two addresses. If both
+        are sound, read the switches for drops.
+    variants:
+      - {when: [workload.completion_status == 12], adds: "The other end never answered, which names no cause."}
+      - when: ["workload.completion_status in [1, 9]"]
+        adds: A packet was not the length that the receiver expected.
+        fix: {advice: "Give both ends the same active MTU and the same options."}
+      - when: ["workload.completion_status in [4, 10, 11]"]
+        adds: One end refused access to its memory, which points at the programs and not the network.
+        fix: {advice: "Give both ends the same options and sizes. For GPU memory, check nvidia-peermem, ACS and the IOMMU."}
+      - when: [workload.completion_status == 13]
+        adds: The receiver had no buffer posted, which points at the program and not the network.
+        fix: {advice: Look at why the receiving program stopped posting receives.}
+      - when: [workload.completion_status == 5]
+        confidence: possible
+        adds: That follows an earlier error, here or at the other end.
+        fix: {advice: Find the first error in the logs of all ranks.}
+    folds_as: [failed-transfer, loss]
+    asks: [workload.port.active_mtu, workload.port.gids, workload.port.sequence_errors]
+
+  - name: nothing arrived
+    each: workload
+    when: [workload.bandwidth == 0]
+    severity: fault
+    confidence: likely
+    summary: "{{ workload.program }} connected and moved nothing in messages of {{ workload.message_size | size }}."
+    confirm: rdma-counters
+    fix: {advice: "Run it again with `-s 512`. If that works, a hop or a virtual switch cannot carry full-size frames."}
+    folds_as: [failed-transfer, loss]
+
+  - name: registration
+    each: workload
+    when: [workload.pin_failed, workload.memlock >= limit.memlock]
+    at: workload.device
+    severity: fault
+    confidence: likely
+    summary: Registering memory failed, though the limit on locked memory is ample.
+    fix: {advice: "Check the limit inside the job itself. For GPU memory, check that nvidia-peermem is loaded."}
+    folds_as: [failed-transfer]
+cases:
+  - {name: retries exceeded, facts: {workload.transfer_error: transport retries exceeded, workload.completion_status: 12}, expect: fires}
+  - {name: only a flush, facts: {workload.transfer_error: flushed, workload.completion_status: 5}, expect: fires, confidence: possible}
+  - {name: no error was seen, facts: {}, expect: unknown}
+  - {name: data moved, pattern: nothing arrived, facts: {workload.bandwidth: 97}, expect: silent}
