@@ -33,6 +33,11 @@ limits:
   small_pool:
     value: 15
     doc: A RoCE pool with a smaller percentage of the buffer than this is too small.
+  like_load:
+    value: 0.8
+    doc: >-
+      For `diff` to call a fault fixed, its ports must carry at least this share of their earlier
+      traffic, and this share of those that were busy must be busy again.
 
 symptoms:
   pause:

@@ -7,6 +7,7 @@ pub mod bundle;
 pub mod capture;
 pub mod clock;
 pub mod collect;
+pub mod diff;
 pub mod encoding;
 pub mod engine;
 pub mod fabric;

@@ -3,6 +3,7 @@
 mod bundle;
 mod demo;
 pub mod diagnose;
+mod diff;
 mod explain;
 mod generate;
 mod incast;
@@ -41,6 +42,7 @@ enum Verb {
     Script(script::Args),
     Incast(Box<incast::Args>),
     Bundle(bundle::Args),
+    Diff(diff::Args),
     Parse(parse::Args),
     Explain(explain::Args),
     Rules(rules::Args),
@@ -56,6 +58,7 @@ pub fn main() -> ExitCode {
         Verb::Script(args) => script::run(args),
         Verb::Incast(args) => incast::run(*args),
         Verb::Bundle(args) => bundle::run(args),
+        Verb::Diff(args) => diff::run(args),
         Verb::Parse(args) => parse::run(args),
         Verb::Explain(args) => explain::run(args),
         Verb::Rules(args) => rules::run(args),

@@ -10,6 +10,7 @@ mod folding;
 mod judge;
 mod missing;
 mod notes;
+pub mod retest;
 mod steps;
 
 pub use cases::{CaseResult, run_cases};

@@ -17,10 +17,11 @@ const WIDTH: i32 = 1060;
 const WIDEST_CARD: i32 = 200;
 const CARD_HEIGHT: i32 = 56;
 const STRIP: i32 = 30;
-const ROW_PITCH: i32 = 128;
+const ROW_PITCH: i32 = 136;
 /// Pause arrives to the left of the strip's middle, and leaves to its right.
 const LANE: i32 = 7;
-const LETTER_WIDTH: i32 = 7;
+/// In the wide fonts of Linux, for each line of a card.
+const LETTER_WIDTHS: [f64; 3] = [8.4, 6.2, 6.2];
 
 /// A row, and a place in it.
 type Slot = (usize, usize);
@@ -34,7 +35,8 @@ pub struct Drawing {
     cards: Vec<Card>,
     /// SVG paths.
     cables: Vec<String>,
-    measured: Vec<String>,
+    /// Each with whether it leaves the device of a fault, as against passing pause on.
+    measured: Vec<(bool, String)>,
     inferred: BTreeSet<String>,
     /// Where a queue stands that starts the pause.
     origins: BTreeSet<(i32, i32)>,
@@ -75,6 +77,8 @@ pub fn of(report: &Report, entries: &[Entry]) -> Option<Drawing> {
     let plain =
         |&&(a, b): &&(Slot, Slot)| a != b && !paused.contains(&(a, b)) && !paused.contains(&(b, a));
 
+    let at_fault = |(row, column): Slot| marks[folded.rows[row].1[column][0]].state <= State::Fault;
+
     let mut drawing = Drawing {
         width: WIDTH,
         height: folded.top(folded.rows.len() - 1) + CARD_HEIGHT + 10,
@@ -82,7 +86,10 @@ pub fn of(report: &Report, entries: &[Entry]) -> Option<Drawing> {
         strip: STRIP,
         cards: cards(report, &folded, &marks),
         cables: cabled.iter().filter(plain).map(|&(a, b)| folded.curve(a, b, 0)).collect(),
-        measured: paused.iter().map(|&(from, to)| folded.curve(from, to, LANE)).collect(),
+        measured: paused
+            .iter()
+            .map(|&(from, to)| (at_fault(from), folded.curve(from, to, LANE)))
+            .collect(),
         inferred: BTreeSet::new(),
         origins: BTreeSet::new(),
         states: marks.iter().map(|mark| mark.state).collect(),
@@ -131,10 +138,13 @@ impl Folded {
     fn curve(&self, from: Slot, to: Slot, lane: i32) -> String {
         let (x, y) = self.anchor(from, Some(to), lane);
         let (to_x, to_y) = self.anchor(to, Some(from), -lane);
-        let pull = if from.0 == to.0 { y - 26 } else { (y + to_y) / 2 };
+        let (out, back) = match from.0 == to.0 {
+            true => (-28, -28),
+            false => (10 * (to_y - y).signum(), 28 * (y - to_y).signum()),
+        };
         // A straight end keeps the arrowhead square to the card.
-        let near = to_y + 8 * (pull - to_y).signum();
-        format!("M{x} {y}C{x} {pull} {to_x} {pull} {to_x} {near}V{to_y}")
+        let near = to_y + 8 * back.signum();
+        format!("M{x} {y}C{x} {} {to_x} {} {to_x} {near}V{to_y}", y + out, to_y + back)
     }
 }
 
@@ -153,13 +163,11 @@ fn cards(report: &Report, folded: &Folded, marks: &[Mark]) -> Vec<Card> {
             _ => vec![format!("{} {}", units::count(nodes.len() as f64), role.plural())],
         };
         lines.extend(caption(&members));
-        if let (2, [first, .., last]) = (lines.len(), &nodes[..]) {
-            let joint = if nodes.len() == 2 { "," } else { " …" };
-            lines.push(format!("{}{joint} {}", name(first), name(last)));
+        if lines.len() == 2 && nodes.len() > 1 {
+            lines.push(format!("such as {}", name(&nodes[0])));
         }
-        let room = ((width - STRIP - 8) / LETTER_WIDTH) as usize;
-        // The later lines are in smaller type.
-        let fitted = lines.iter().zip([room, room * 6 / 5, room * 6 / 5]);
+        let room = LETTER_WIDTHS.map(|letter| (f64::from(width - STRIP - 10) / letter) as usize);
+        let fitted = lines.iter().zip(room);
         Card {
             x,
             y: folded.top(slot.0),

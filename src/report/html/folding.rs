@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::marks::{Mark, State};
 use crate::report::{Exhibits, Role};
 
-pub const MOST_CARDS: usize = 7;
+const MOST_CARDS: usize = 6;
 
 pub struct Folded {
     /// From the top down. Each card is a list of nodes.

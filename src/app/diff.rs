@@ -1,0 +1,70 @@
+//! `diff`: did the fix work?
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+
+use super::diagnose::{DeviceArgs, ReportArgs, report_on};
+use super::output;
+use crate::diff::{self, Limits, Side};
+use crate::engine::retest;
+use crate::fabric::Fabric;
+use crate::report::Format;
+use crate::rules::Rules;
+
+/// Compare the evidence from before and after a fix
+#[derive(clap::Args)]
+#[command(after_help = "\
+A fault is fixed only when its setting is in force and the same ports carry a like load again.
+An idle, lighter or partial AFTER is \"not shown\". The exit status is that of AFTER.
+
+Examples:
+  roce-triage diff monday/ tuesday/
+  roce-triage diff ticket.tar.gz after/ --format markdown")]
+pub struct Args {
+    /// A file, folder, archive or bundle from while it was slow
+    before: PathBuf,
+    /// The same reads, after the change and under the same job
+    after: PathBuf,
+    #[command(flatten)]
+    devices: DeviceArgs,
+    #[command(flatten)]
+    report: ReportArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let stdin = Path::new("-");
+    anyhow::ensure!(args.before != stdin || args.after != stdin, "only one side can be `-`");
+    let rules = args.report.rules.load()?;
+    let earlier = args.devices.load(std::slice::from_ref(&args.before)).context("BEFORE")?;
+    let later = args.devices.load(std::slice::from_ref(&args.after)).context("AFTER")?;
+    let earlier = Fabric::build(&earlier, rules.thresholds());
+    let later = Fabric::build(&later, rules.thresholds());
+    let before = side(&args.before, &earlier, &rules, &args).context("BEFORE")?;
+    let after = side(&args.after, &later, &rules, &args).context("AFTER")?;
+
+    let retested = retest::of(&rules, &earlier, &later, &before.report.findings);
+    let limit = |name: &str| rules.limits.get(name).map_or(f64::NAN, |limit| limit.value);
+    let limits = Limits {
+        like_load: limit("like_load"),
+        paused: limit("paused"),
+        stalled: limit("stalled"),
+    };
+    let diff = diff::compare(&before, &after, retested, limits);
+    match args.report.format {
+        Format::Text => output::print(&diff::text::render(&diff, true))?,
+        format => output::print_plain(&diff::render(&diff, format))?,
+    }
+    Ok(ExitCode::from(after.report.verdict.exit_status()))
+}
+
+fn side<'a>(
+    path: &Path,
+    fabric: &'a Fabric<'a>,
+    rules: &'a Rules,
+    args: &Args,
+) -> anyhow::Result<Side> {
+    let report = report_on(fabric, rules, args.report.between.as_ref())?;
+    Ok(Side::new(path.display().to_string(), report, retest::traffic(fabric)))
+}
