@@ -87,6 +87,7 @@ fn man_pages(command: &clap::Command, dir: &Path) -> anyhow::Result<()> {
 fn reference(dir: &Path) -> anyhow::Result<()> {
     let schemas = [
         ("report", schema::<Report>(SchemaSettings::default().for_serialize())),
+        ("diff", schema::<crate::diff::Diff>(SchemaSettings::default().for_serialize())),
         ("playbook", schema::<Playbook>(SchemaSettings::default())),
         ("signature", schema::<Signature>(SchemaSettings::default())),
         ("inventory", schema::<InventoryFile>(SchemaSettings::default())),

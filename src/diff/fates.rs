@@ -74,11 +74,8 @@ fn fate(finding: &Finding, status: Status, because: String) -> Fate {
 }
 
 fn sentence(clause: &str) -> String {
-    // Any other first word may be a device's name.
-    match clause.strip_prefix("the ") {
-        Some(rest) => format!("The {rest}."),
-        None => format!("{clause}."),
-    }
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
 impl Judge<'_> {
@@ -94,6 +91,10 @@ impl Judge<'_> {
         let retested = self.retested(finding, retest);
         if let Some((successor, because)) = self.successor(finding).filter(|_| !is_unread(retest)) {
             let moved_to = Some(successor.at.clone());
+            let because = match &retested {
+                Ok(()) => because,
+                Err(why) => format!("{because} {}", sentence(why)),
+            };
             return Fate { moved_to, ..fate(finding, Status::Moved, because) };
         }
         let proof = retested
@@ -111,7 +112,7 @@ impl Judge<'_> {
         }
     }
 
-    /// A new finding of the same kind, or a new fault that harms the same ports.
+    /// A new finding of the same kind, or a new fault that does the same harm to most of its victims.
     fn successor(&self, finding: &Finding) -> Option<(&Finding, String)> {
         // On a device that BEFORE did not read, it may have been there all along.
         let fresh = || {
@@ -119,12 +120,12 @@ impl Judge<'_> {
             as_grave.filter(|new| self.before.has_device(&new.at.device))
         };
         if let Some(same) = fresh().find(|new| new.id == finding.id) {
-            return Some((same, format!("It is gone from here, and now shows at {}.", same.at)));
+            return Some((same, format!("It now shows at {} instead.", same.at)));
         }
-        let harmed: HashSet<_> = victims(finding).collect();
+        let harm: HashSet<_> = finding.effects.iter().map(|it| (&it.at, &it.symptom)).collect();
         let heir = fresh().find(|new| {
-            let shared: HashSet<_> = victims(new).filter(|at| harmed.contains(at)).collect();
-            new.severity == Severity::Fault && 2 * shared.len() > harmed.len()
+            let shared = new.effects.iter().filter(|it| harm.contains(&(&it.at, &it.symptom)));
+            new.severity == Severity::Fault && 2 * shared.count() > harm.len()
         })?;
         Some((heir, format!("The same ports now suffer from {} at {}.", heir.id, heir.at)))
     }

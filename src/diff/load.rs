@@ -95,13 +95,15 @@ fn judge(tests: &[Test], name: &str, limits: Limits) -> Result<String, String> {
     }
     let before: f64 = read.iter().map(|(test, _)| test.before).sum();
     let after: f64 = read.iter().map(|(_, after)| after).sum();
-    let carried = format!("{name} carried {}, against {} before", gbps(after), gbps(before));
+    let carried =
+        format!("{name} carried {} in and out, against {} before", gbps(after), gbps(before));
     let quiet: Vec<_> = read.iter().filter(|(test, after)| *after < test.needs).collect();
     match quiet.first() {
         _ if after < IDLE => Err(format!("AFTER is idle: {carried}")),
-        _ if after < limits.like_load * before => {
-            Err(format!("AFTER is lighter: {carried}, and {} is needed", percent(limits.like_load)))
-        }
+        _ if after < limits.like_load * before => Err(format!(
+            "AFTER is lighter: {carried}, of which {} is needed",
+            percent(limits.like_load)
+        )),
         Some((test, load)) if !enough(read.len() - quiet.len()) => Err(format!(
             "the load is not on the same ports: {} of {} carry little, such as {} with {} against {}",
             quiet.len(),

@@ -105,17 +105,21 @@ impl Settings {
         let whole = Location { interface: None, ..at.clone() };
         let of_device =
             self.0.range(&whole..).map(|(at, _)| at).take_while(|it| it.device == at.device);
-        let places: Vec<&Location> = match (&at.interface, id.starts_with("port-")) {
-            (Some(_), true) => vec![at],
-            (Some(_), false) => vec![at, &whole],
-            (None, _) => of_device.collect(),
-        };
         let ids = stands_for(id);
+        // A change to the switch is not in force on a port that reads back as it did.
+        let kept = |id: &&str| {
+            self.get(at, id).zip(later.get(at, id)).is_some_and(|(old, new)| new.is(&old.value))
+        };
+        let places: Vec<&Location> = match at.interface {
+            Some(_) if id.starts_with("port-") || ids.iter().all(kept) => vec![at],
+            Some(_) => vec![&whole, at],
+            None => of_device.collect(),
+        };
         let read_before = |at| ids.iter().filter_map(move |id| Some((at, *id, self.get(at, id)?)));
         let olds: Vec<_> = places.into_iter().flat_map(read_before).collect();
         olds.first()?;
         let pairs = || olds.iter().filter_map(|&(at, id, old)| Some((at, old, later.get(at, id)?)));
-        let name = |at: &Location, held: &Held| format!("the {} on {at}", held.label);
+        let name = |at: &Location, held: &Held| format!("{} at {at}", held.label);
 
         if let Some((at, _, new)) = pairs().find(|(_, old, new)| !new.is(&old.value)) {
             let as_advised = to.is_some_and(|to| {
