@@ -20,11 +20,21 @@ pub struct FileError {
 }
 
 pub fn parse<T: DeserializeOwned>(path: &str, text: &str) -> Result<T, FileError> {
-    serde_saphyr::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| FileError {
-        path: path.to_owned(),
-        line: error.location().map_or(1, |location| location.line()),
-        cause: error.without_snippet().to_string(),
+    serde_saphyr::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+        let line = error.location().map_or(1, |location| location.line());
+        let cause = error.without_snippet().to_string();
+        // The parser blames the value above a tab, which it was still reading.
+        let (line, cause) = match indenting_tab(text, line).filter(|_| cause.contains("a tab")) {
+            Some(line) => (line, "a tab indents this line: YAML needs spaces".to_owned()),
+            None => (line, cause),
+        };
+        FileError { path: path.to_owned(), line, cause }
     })
+}
+
+fn indenting_tab(text: &str, from: u64) -> Option<u64> {
+    let mut lines = text.lines().zip(1..).filter(|&(_, number)| number >= from);
+    lines.find(|(line, _)| line.trim_start_matches(' ').starts_with('\t')).map(|(_, number)| number)
 }
 
 /// Reads and parses a file, in any encoding and line ending that an editor may have saved.

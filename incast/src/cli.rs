@@ -148,7 +148,9 @@ pub fn generate(what: Generated) -> Result<()> {
         Generated::Fish => complete(Shell::Fish),
         Generated::Man => man_page(command, &mut text)?,
     }
-    Ok(io::stdout().write_all(&text)?)
+    // For bash, clap_complete spells a name with a hyphen in two ways, and then matches neither.
+    let text = String::from_utf8(text)?.replace("roce__subcmd__", "roce__");
+    Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
 /// One page, with each role's options in it.

@@ -38,6 +38,7 @@ pub struct ReportArgs {
 pub struct DeviceArgs {
     /// Name the device behind a paste that has no prompt
     #[arg(long = "device", value_name = "FILE=NAME", value_parser = assignment)]
+    #[arg(allow_hyphen_values = true)]
     pub devices: Vec<(String, String)>,
 }
 

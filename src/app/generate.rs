@@ -61,7 +61,8 @@ fn completions(shell: Shell) -> anyhow::Result<()> {
     shown = shown.subcommands(verbs);
     let mut text = Vec::new();
     clap_complete::generate(shell, &mut shown, all.get_name(), &mut text);
-    output::print_plain(&String::from_utf8(text)?)
+    // For bash, clap_complete spells a name with a hyphen in two ways, and then matches neither.
+    output::print_plain(&String::from_utf8(text)?.replace("roce__subcmd__", "roce__"))
 }
 
 fn man_pages(command: &clap::Command, dir: &Path) -> anyhow::Result<()> {

@@ -84,8 +84,7 @@ fn test(rules: &Rules) -> anyhow::Result<ExitCode> {
                 continue;
             };
             let file = &rules.files[signature.file];
-            let line = file.text.lines().position(|line| line.contains(&result.case.name));
-            let line = line.map_or(1, |index| index + 1);
+            let line = line_of_case(&file.text, &result.case.name);
             writeln!(
                 text,
                 "{}",
@@ -97,4 +96,14 @@ fn test(rules: &Rules) -> anyhow::Result<ExitCode> {
     writeln!(text, "{passed} passed, {failed} failed")?;
     output::print_plain(&text)?;
     Ok(ExitCode::from(u8::from(failed > 0)))
+}
+
+fn line_of_case(text: &str, name: &str) -> usize {
+    let names_it = |line: &str| {
+        let value = line.split_once("name:").map(|(_, it)| it.trim_start_matches([' ', '"', '\'']));
+        let rest = value.and_then(|value| value.strip_prefix(name)).map(str::trim_start);
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([',', '}', '"', '\'', '#']))
+    };
+    let mut cases = text.lines().zip(1..).skip_while(|(line, _)| !line.starts_with("cases:"));
+    cases.find(|(line, _)| names_it(line)).map_or(1, |(_, number)| number)
 }

@@ -70,7 +70,7 @@ fn read(out: &mut Reading) {
 }
 
 /// mlx5 lists a priority's pause counters only while PFC is on for it. They come after the
-/// traffic counters of all eight priorities and before the pause-storm and module counters, so a
+/// traffic counters of all eight priorities and before the storm and module counters, so a
 /// dump shows their absence only if it holds both of those.
 #[derive(Default)]
 struct PfcEvidence {
