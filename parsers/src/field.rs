@@ -210,6 +210,8 @@ fields! {
         /// Flag: a command typed here cleared counters, applied configuration or rebooted.
         Disturbed,
         Hostname,
+        /// Text: the role that an inventory gave the device.
+        Role,
         /// Text: the switch OS release, such as `5.15.0`.
         Release,
         Kernel,

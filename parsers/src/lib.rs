@@ -12,6 +12,7 @@ mod errors;
 mod field;
 mod headings;
 mod host;
+mod inventory;
 mod json;
 mod netq;
 mod number;

@@ -3,7 +3,7 @@
 use crate::command::Command;
 use crate::reading::Reading;
 use crate::text::Lines;
-use crate::{host, netq, nvue};
+use crate::{host, inventory, netq, nvue};
 
 /// Where two readers claim the same command or line, the earlier one has it.
 pub static READERS: &[&Reader] = &[
@@ -38,6 +38,7 @@ pub static READERS: &[&Reader] = &[
     &host::system::OS_RELEASE,
     &host::system::UPTIME,
     &host::date::READER,
+    &inventory::READER,
     &host::workload::incast::READER,
     &host::workload::perftest::READER,
     &host::workload::rping::READER,

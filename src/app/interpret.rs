@@ -30,7 +30,7 @@ impl Interpreter for Parsers {
         }
         let records: Vec<_> = outputs.iter().flat_map(|output| &output.records).collect();
         match read {
-            "system" => note_identity(&records, profile),
+            "system" | "version" => note_identity(&records, profile),
             "interfaces" => note_interfaces(&records, profile),
             "qos-config" => note_overrides(&records, profile),
             "rdma-links" | "nic-driver" => note_nics(&records, profile),

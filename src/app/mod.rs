@@ -10,6 +10,7 @@ mod incast;
 pub mod interpret;
 pub mod output;
 mod parse;
+mod plan;
 mod replay;
 mod rules;
 mod run;

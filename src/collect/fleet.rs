@@ -8,6 +8,7 @@ use super::allow::ReadOnly;
 use super::ssh::{Client, ConnectError, Connection, Limits, Ran};
 use super::station::{Context, Station};
 use super::{Device, Interpreter, Plan, Profile, Sink, pool, progress};
+use crate::capture::Outcome;
 use crate::platform::{Kind, Read, Scope, is_safe_name};
 
 /// NetQ answers for the whole fabric from any switch that has its client.
@@ -98,12 +99,13 @@ impl Fleet {
             match login {
                 Ok((mut station, commands)) => {
                     station.name = self.unused_name(&station);
-                    commands.into_iter().for_each(|ran| sink.save(&station.name, ran));
+                    let role = device.role.as_deref().map(role_note);
+                    commands.into_iter().chain(role).for_each(|ran| sink.save(&station.name, ran));
                     self.stations.push(station);
                 }
                 Err(why) => {
                     eprintln!("{}: not reached: {why}", device.name);
-                    sink.save(device.short_name(), Ran::unsent("", format!("not reached: {why}")));
+                    sink.save(device.short_name(), Ran::unsent("", why.to_string()));
                 }
             }
         }
@@ -169,21 +171,23 @@ impl Fleet {
     pub fn can_answer(&self, request: &Request) -> bool {
         let Request { device, read, unit } = request;
         let station = self.stations.iter().find(|station| station.name == *device);
-        station.is_some_and(|station| station.is_untried(read, unit.as_deref(), &self.plan))
+        // Nothing is sent that the dry run did not show.
+        let planned = |kind| self.plan.of(kind).iter().any(|(id, _)| id == read);
+        station.is_some_and(|s| planned(s.kind) && s.is_untried(read, unit.as_deref(), &self.plan))
     }
 
-    /// Sends the requests. Counters are read at both ends of a new window, and so are the cheap
-    /// counters of every device, so that they all describe the same time.
+    /// Sends the requests. Counters are read at both ends of a new window.
     pub fn read_closely(&mut self, requests: &[Request], window: Duration, sink: &dyn Sink) {
+        if requests.is_empty() {
+            return;
+        }
         let mut wanted: BTreeMap<&str, BTreeMap<&str, Vec<String>>> = BTreeMap::new();
         for Request { device, read, unit } in requests {
             wanted.entry(device).or_default().entry(read).or_default().extend(unit.clone());
         }
         let pass = |fleet: &mut Self, counters: bool| {
             fleet.each("Reading closely", sink, |_, station, context| {
-                if counters {
-                    take_reading(station, context, |read| read.counter && read.watch);
-                }
+                station.begin_reading();
                 for (id, units) in wanted.get(station.name.as_str()).into_iter().flatten() {
                     if context.plan.reads.is_counter(station.kind, id) == counters {
                         station.read(id, Some(units), context);
@@ -208,7 +212,10 @@ impl Fleet {
 
     fn reading(&mut self, sink: &dyn Sink, wanted: fn(&Read) -> bool) {
         self.each("Reading counters", sink, |_, station, context| {
-            take_reading(station, context, wanted);
+            station.begin_reading();
+            for (id, _) in context.plan.of(station.kind).iter().filter(|(_, read)| wanted(read)) {
+                station.read(id, None, context);
+            }
         });
     }
 
@@ -241,9 +248,8 @@ impl Fleet {
     }
 }
 
-fn take_reading(station: &mut Station, context: Context, wanted: fn(&Read) -> bool) {
-    station.begin_reading();
-    for (id, _) in context.plan.of(station.kind).into_iter().filter(|(_, read)| wanted(read)) {
-        station.read(id, None, context);
-    }
+/// The role goes into the capture like any output, so that a replay compares the same devices.
+fn role_note(role: &str) -> Ran {
+    let output = format!("role: {}\n", role.replace(char::is_control, " "));
+    Ran { output, outcome: Outcome::Exit(0), ..Ran::unsent("roce-triage inventory", String::new()) }
 }

@@ -46,6 +46,8 @@ impl Asks {
         let mut missing = Vec::new();
         for ((_, read), Ask { device, mut ports, why, .. }) in asks {
             let on_switch = fabric.device(device).data().is_switch;
+            let name = |port: &Option<PortId>| Some(fabric.port((*port)?).name().to_owned());
+            let all_named: Option<Vec<String>> = ports.iter().map(name).collect();
             if on_switch && (ports.len() > PORTS_NAMED || ports.contains(&None)) {
                 ports = vec![None];
             }
@@ -63,6 +65,10 @@ impl Asks {
                     missing.push(Missing {
                         device: at.device,
                         interface: at.interface.filter(|_| per_port),
+                        ports: name(&port)
+                            .map(|own| vec![own])
+                            .or_else(|| all_named.clone())
+                            .unwrap_or_default(),
                         read: read.to_owned(),
                         on_switch: kind == Kind::Switch,
                         command,

@@ -8,6 +8,7 @@ mod exhibits;
 mod fixes;
 mod folding;
 mod judge;
+mod losses;
 mod missing;
 mod notes;
 pub mod retest;
@@ -16,6 +17,7 @@ mod steps;
 pub use cases::{CaseResult, run_cases};
 pub use evidence::{locate, quote};
 pub use exhibits::exhibits;
+pub use missing::names_of;
 
 use crate::fabric::facts::Datum;
 use crate::fabric::known::Known;

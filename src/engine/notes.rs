@@ -119,8 +119,15 @@ pub fn about_evidence(fabric: &Fabric, inputs: &[Input], route: Option<&Route>) 
         "Switches named but not read",
     );
 
+    notes.extend(super::losses::notes(fabric));
+
+    let has_own_note = |input: &Input| {
+        let is_why = |why: &str| notes.iter().any(|note| note.ends_with(&format!(": {why}.")));
+        input.message.as_deref().is_some_and(is_why)
+    };
     let failed = |input: &&Input| {
         input.status == InputStatus::DeviceError
+            && !has_own_note(input)
             && fabric.device_named(&input.device).is_none_or(|d| d.data().failure.is_none())
     };
     let failures: Vec<_> = inputs

@@ -41,15 +41,33 @@ impl Reads {
 
     /// The commands for a person to type. An unknown release is taken to be the newest.
     pub fn spell(&self, kind: Kind, id: &str, release: Option<&str>, names: &Names) -> Vec<String> {
+        self.spellings(kind, id, release, names).into_iter().next().unwrap_or_default()
+    }
+
+    /// As [`Self::spell`], followed by each alternative.
+    pub fn spellings(
+        &self,
+        kind: Kind,
+        id: &str,
+        release: Option<&str>,
+        names: &Names,
+    ) -> Vec<Vec<String>> {
         let Some(read) = self.get(kind, id) else { return Vec::new() };
+        let mut forms: Vec<_> = read.forms_for(release.and_then(Release::find)).collect();
         // Complete before incomplete, and narrow before broad; ties go to the earlier form.
-        let best = read.forms_for(release.and_then(Release::find)).min_by_key(|form| {
+        forms.sort_by_key(|form| {
             let complete = form.holes().all(|hole| names.value(hole).is_some());
             (!complete, complete && form.covers_all(), !form.shown)
         });
-        let Some(form) = best else { return Vec::new() };
-        let sudo = if form.root { "sudo " } else { "" };
-        form.run.iter().map(|command| format!("{sudo}{}", command.show(names))).collect()
+        let spell = |form: &Form, ending: &str| {
+            let sudo = if form.root { "sudo " } else { "" };
+            form.run
+                .iter()
+                .map(|command| format!("{sudo}{}{ending}", command.show(names)))
+                .collect()
+        };
+        let as_json = forms.iter().filter(|form| form.json).map(|form| spell(form, " -o json"));
+        forms.iter().map(|form| spell(form, "")).chain(as_json).collect()
     }
 }
 

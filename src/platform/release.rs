@@ -12,6 +12,11 @@ pub struct Release([u32; 3]);
 impl Release {
     pub(super) const NEWEST: Self = Self([u32::MAX, 0, 0]);
 
+    /// 514 for 5.14, for a shell to compare.
+    pub fn as_number(self) -> u32 {
+        self.0[0].saturating_mul(100).saturating_add(self.0[1])
+    }
+
     /// The first release number in text such as `Cumulus Linux 5.5.0`.
     pub fn find(text: &str) -> Option<Self> {
         text.split(|c: char| !c.is_ascii_digit() && c != '.').find_map(|word| {

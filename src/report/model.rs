@@ -171,6 +171,9 @@ pub struct Missing {
     pub device: String,
     /// Absent for a read of the whole device, or of all its ports.
     pub interface: Option<String>,
+    /// The ports that need it, even when `interface` stands for them all. Empty for every port.
+    #[serde(skip)]
+    pub ports: Vec<String>,
     /// The read's id in the platform files.
     pub read: String,
     /// The device is a switch, not a host.

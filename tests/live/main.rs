@@ -1,6 +1,13 @@
 //! Collection, against real OpenSSH servers on loopback.
 #![cfg(target_os = "linux")]
 
-#[allow(dead_code, unused_imports)]
+mod fabric;
+mod host_keys;
 mod lab;
+mod login;
+mod manual;
+mod run;
+mod scripts;
 mod transport;
+mod trouble;
+mod watch;

@@ -76,7 +76,9 @@ impl Station {
         let mut left = self.units_for(read, named, context.plan);
         let mut asked = left.clone();
         let (mut worked, mut wants_root) = (false, None);
-        for form in read.forms_for(self.profile.release) {
+        let has_job = self.pid(context.plan).is_some();
+        let usable = |form: &&Form| has_job || form.holes().all(|hole| hole != Hole::Pid);
+        for form in read.forms_for(self.profile.release).filter(usable) {
             if form.root && !context.plan.sudo && self.connection.user() != "root" {
                 wants_root = wants_root.or(Some(form));
             } else if form.covers_all() {
@@ -155,7 +157,6 @@ impl Station {
     }
 
     fn fill(&mut self, template: &Template, unit: &Unit, context: Context) -> Option<String> {
-        let pid = context.plan.pid_on(&[&self.name, &self.device.name, &self.device.target.host]);
         let names = unit.names();
         let is_unsafe = |hole| match hole {
             Hole::Port | Hole::Netdev => {
@@ -168,6 +169,10 @@ impl Station {
             let why = format!("not sent: {name:?} is not a name that is safe in a command");
             self.note_unsent(&template.show(&names), &why, context);
         }
-        template.fill(&names, pid)
+        template.fill(&names, self.pid(context.plan))
+    }
+
+    fn pid(&self, plan: &Plan) -> Option<u32> {
+        plan.pid_on(&[&self.name, &self.device.name, &self.device.target.host])
     }
 }

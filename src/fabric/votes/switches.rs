@@ -27,16 +27,17 @@ pub fn compare(fabric: &Fabric, votes: &mut Votes) {
     let configured = |d: &Device| d.data().is_switch && !holds(d.roce_enabled(), |on| !on);
     for setting in Setting::OF_SWITCHES {
         // A different mode brings other differences with it, so only the mode is reported.
-        let mut groups: BTreeMap<(&str, &str), Vec<Voter>> = BTreeMap::new();
+        let mut groups: BTreeMap<(&str, &str, Option<&str>), Vec<Voter>> = BTreeMap::new();
         let usual_mode = commonest(fabric.devices().filter_map(|d| Some(d.mode().ok()?.value)));
         for switch in fabric.devices().filter(configured) {
             let Some(voter) = voter(switch, setting, roce) else { continue };
             let mode = switch.mode().ok().map(|mode| mode.value).or(usual_mode);
             let mode = mode.filter(|_| setting != Setting::Mode).unwrap_or("lossless");
             let asic = switch.readings().text(Field::Asic).filter(|_| setting.follows_buffer());
-            groups.entry((mode, asic.map_or("", |asic| asic.value))).or_default().push(voter);
+            let role = switch.readings().text(Field::Role).map(|role| role.value);
+            groups.entry((mode, asic.map_or("", |asic| asic.value), role)).or_default().push(voter);
         }
-        for ((mode, _), voters) in &groups {
+        for ((mode, ..), voters) in &groups {
             let default = setting.default_in(mode);
             compare_switches(setting, voters, default.as_ref(), votes);
             compare_ports(setting, voters, default.as_ref(), votes);

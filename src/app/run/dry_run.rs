@@ -1,0 +1,37 @@
+//! What a run may send, for someone to approve.
+
+use std::fmt::Write;
+
+use crate::collect::script::{comment, plural, shapes};
+use crate::collect::{Device, Plan};
+use crate::platform::Kind;
+
+pub fn describe(plan: &Plan, devices: &[Device]) -> String {
+    let mut text = comment(
+        "Every command that this run may send. Each only reads. A name in <angle brackets> comes \
+         from the device, and is used only if it is letters, digits and . _ : -",
+    );
+    if !devices.is_empty() {
+        let names: Vec<_> = devices.iter().map(|device| device.name.as_str()).collect();
+        text += &comment(&format!("Devices: {}", names.join(" ")));
+    }
+    for kind in Kind::ALL {
+        let _ = writeln!(text, "\n# On {}", plural(kind));
+        let mut lines = Vec::new();
+        if kind == Kind::Host {
+            lines.push("nv show system -o json  # fails, which shows that it is a host".to_owned());
+        }
+        for shape in shapes(plan, kind) {
+            let only_root = shape.form.root && !plan.sudo;
+            let note =
+                if only_root { "only when logged in as root".into() } else { shape.releases() };
+            let separator = if note.is_empty() { "" } else { "  # " };
+            let line = format!("{}{separator}{note}", shape.command);
+            if !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+        text += &(lines.join("\n") + "\n");
+    }
+    text
+}

@@ -1,8 +1,0 @@
-//! The `script` verb.
-
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_args: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("`script` is not built yet")
-}

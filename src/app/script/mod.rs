@@ -1,0 +1,102 @@
+//! `script`: the playbook as plain commands, for someone else to run.
+
+mod follow_up;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::ensure;
+
+use super::diagnose::{DeviceArgs, RuleArgs};
+use super::output;
+use super::plan::PlanArgs;
+use crate::collect::{Plan, Unit, script};
+use crate::platform::{Kind, Release, is_safe_name};
+
+const EXAMPLES: &str = "\
+Examples:
+  roce-triage script > collect.sh
+  roce-triage script --list --for switch --release 5.9 --port swp1,swp49
+  roce-triage script --missing ticket/
+  roce-triage script --ansible > collect.yml";
+
+/// Print a collector, or a list of commands, for someone else to run
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Only for this kind of device [default: both]
+    #[arg(long = "for", value_name = "KIND", value_parser = ["switch", "host"])]
+    kind: Option<String>,
+
+    /// Print bare commands to paste, and not a script
+    #[arg(long, group = "form")]
+    list: bool,
+
+    /// Print an Ansible playbook that runs the script and fetches its output
+    #[arg(long, group = "form")]
+    ansible: bool,
+
+    /// Print only the commands that would settle what these logs leave open
+    #[arg(long, group = "form", value_name = "CAPTURE", num_args = 1..)]
+    missing: Vec<PathBuf>,
+
+    /// With --list: the Cumulus Linux release [default: the newest]
+    #[arg(long, value_name = "RELEASE", requires = "list", value_parser = release)]
+    release: Option<String>,
+
+    /// With --list and --for: the switch ports, or the host interfaces as NETDEV[=RDMA_DEVICE]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = unit)]
+    #[arg(requires = "list", requires = "kind")]
+    port: Vec<Unit>,
+
+    #[command(flatten)]
+    plan: PlanArgs,
+    #[command(flatten)]
+    devices: DeviceArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+fn release(text: &str) -> Result<String, String> {
+    Release::try_from(text.to_owned()).map(|_| text.to_owned())
+}
+
+fn unit(text: &str) -> Result<Unit, &'static str> {
+    let (interface, rdma) = text.split_once('=').map_or((text, None), |(i, r)| (i, Some(r)));
+    match is_safe_name(interface) && rdma.is_none_or(is_safe_name) {
+        true => Ok(Unit { rdma: rdma.map(str::to_owned), ..Unit::named(interface) }),
+        false => Err("a name may hold only letters, digits and . _ : -"),
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let rules = args.rules.load()?;
+    let plan = args.plan.plan(&rules)?;
+    let one_pid = plan.job_pids.iter().all(|job| job.host.is_none());
+    ensure!(one_pid, "--job-pid: a script serves every host alike, so give the PID alone");
+    let kinds: &[Kind] = match args.kind.as_deref() {
+        Some("switch") => &[Kind::Switch],
+        Some(_) => &[Kind::Host],
+        None => &Kind::ALL,
+    };
+    let window = args.plan.window;
+    let text = if !args.missing.is_empty() {
+        follow_up::commands(&args.devices.load(&args.missing)?, &rules, kinds, window)?
+    } else if args.list {
+        lists(&args, &plan, kinds)
+    } else if args.ansible {
+        script::ansible(&script::shell(&plan, kinds, window))
+    } else {
+        script::shell(&plan, kinds, window)
+    };
+    output::print_plain(&text)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn lists(args: &Args, plan: &Plan, kinds: &[Kind]) -> String {
+    let list = |&kind: &Kind| {
+        let list = script::list(plan, kind, args.release.as_deref(), &args.port);
+        format!("# On {}\n{}", script::plural(kind), list.render(args.plan.window))
+    };
+    kinds.iter().map(list).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,64 @@
+//! Bare commands, for a person to paste into a terminal.
+
+use std::time::Duration;
+
+use crate::collect::{Plan, Unit};
+use crate::platform::{Kind, Scope};
+
+/// The commands for one device, or for one kind of device.
+#[derive(Default)]
+pub struct List {
+    settings: Vec<String>,
+    counters: Vec<String>,
+}
+
+impl List {
+    pub fn add(&mut self, command: &str, is_counter: bool) {
+        let command = command.replace(char::is_control, " ");
+        // Pasted as it stands, `<port>` would be a redirection.
+        let unfilled = command.split('<').skip(1).any(|rest| rest.contains('>'));
+        let command = if unfilled { format!("# {command}") } else { command };
+        let commands = if is_counter { &mut self.counters } else { &mut self.settings };
+        if command != "date" && !commands.contains(&command) {
+            commands.push(command);
+        }
+    }
+
+    pub fn render(&self, window: Duration) -> String {
+        let lines =
+            |commands: &[String]| commands.iter().map(|c| format!("{c}\n")).collect::<String>();
+        let (settings, counters) = (lines(&self.settings), lines(&self.counters));
+        let seconds = window.as_secs_f64().ceil();
+        let text = match counters.is_empty() {
+            true => format!("date\n{settings}"),
+            false => format!("{settings}date\n{counters}sleep {seconds}\ndate\n{counters}"),
+        };
+        match text.contains("# ") {
+            true => {
+                format!("# Where a line starts with #, fill in the <name> and drop the #.\n{text}")
+            }
+            false => text,
+        }
+    }
+}
+
+/// The plan for one release, and for these ports or NICs if any are known.
+pub fn list(plan: &Plan, kind: Kind, release: Option<&str>, units: &[Unit]) -> List {
+    let mut list = List::default();
+    let unknown = [Unit::default()];
+    for (id, read) in plan.of(kind) {
+        let per_unit = matches!(read.scope, Scope::Port | Scope::Nic) && !units.is_empty();
+        for unit in if per_unit { units } else { &unknown } {
+            for command in plan.reads.spell(kind, id, release, &unit.names()) {
+                match plan.pid_on(&[]) {
+                    Some(pid) => {
+                        list.add(&command.replace("<pid>", &pid.to_string()), read.counter)
+                    }
+                    None if command.contains("<pid>") => {}
+                    None => list.add(&command, read.counter),
+                }
+            }
+        }
+    }
+    list
+}

@@ -1,0 +1,26 @@
+//! A plan as text for other people: to approve, to type, or to run without this tool.
+
+mod ansible;
+mod list;
+mod shapes;
+mod shell;
+
+pub use ansible::ansible;
+pub use list::{List, list};
+pub use shapes::{Shape, shapes};
+pub use shell::shell;
+
+use crate::platform::Kind;
+
+pub fn plural(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Switch => "switches",
+        Kind::Host => "hosts",
+    }
+}
+
+/// Text from a rule file or a device, kept to comment lines.
+pub fn comment(text: &str) -> String {
+    let options = textwrap::Options::new(100).initial_indent("# ").subsequent_indent("# ");
+    textwrap::fill(&text.replace(char::is_control, " "), options) + "\n"
+}

@@ -1,0 +1,102 @@
+//! A device that misbehaves costs only its own evidence.
+
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::fabric::{self, ALL, faults, replay, report};
+use crate::lab::{Device, Lab, Port};
+use crate::login::TRANSPORTS;
+
+/// Prints until its pipe closes, so that it does not outlive the test.
+const HANG: &str = "while echo; do sleep 1; done; exit";
+
+/// Diagnoses the fabric whose leaf3 differs, with mischief on leaf1.
+fn diagnose_despite(pattern: &str, mischief: &str, arguments: &str) -> Option<(Lab, String)> {
+    let mut devices = fabric::inconsistent();
+    devices[1] = devices[1].clone().on(pattern, mischief);
+    let lab = Lab::with(devices)?;
+    let live = report(&mut lab.run(&format!("{ALL} --window 1s {arguments}")));
+    assert!(faults(&live)[0].starts_with("single-leaf-inconsistency leaf3"), "{live:#}");
+    assert_eq!(lab.server("leaf1").connections(), 1);
+    Some((lab, live.to_string()))
+}
+
+#[test]
+fn a_hung_command_costs_only_its_own_output() {
+    let Some((lab, report)) = diagnose_despite("*'qos buffer'", HANG, "--command-timeout 10s")
+    else {
+        return;
+    };
+    assert!(report.contains("did not finish within 10s"), "{report}");
+    assert!(lab.commands("leaf1").iter().filter(|c| c.ends_with("qos-roce-counters")).count() >= 2);
+}
+
+#[test]
+fn hung_commands_do_not_pile_up() {
+    let Some(lab) = Lab::with([Device::switch("leaf1", 1).on("*", HANG)]) else { return };
+    let live = report(&mut lab.run("leaf1 --window 1ms --command-timeout 1s"));
+    assert_eq!(live["verdict"], "inconclusive");
+    assert_eq!(lab.read("out/leaf1.log").matches("did not finish").count(), 3);
+}
+
+#[test]
+fn a_dropped_connection_costs_only_the_rest_of_that_device() {
+    for transport in TRANSPORTS {
+        // The parent is this login's own sshd.
+        let drop = "kill -9 $PPID; exit";
+        let Some((lab, report)) = diagnose_despite("*'qos buffer'", drop, transport) else {
+            return;
+        };
+        assert!(report.contains("the connection was lost"), "{report}");
+        assert_eq!(lab.commands("leaf1").last().unwrap(), "nv show qos buffer");
+    }
+}
+
+#[test]
+fn a_busy_nvue_is_asked_again() {
+    let once = "[ -f \"$DEVICE/asked\" ] || { : >\"$DEVICE/asked\"; \
+                echo 'NVUE Service temporarily unavailable. Please try again later'; exit 1; }";
+    let Some((lab, _)) = diagnose_despite("'nv show qos roce -o json'", once, "") else { return };
+    assert_eq!(lab.commands("leaf1").iter().filter(|c| c.ends_with("qos roce -o json")).count(), 2);
+    assert!(!lab.read("out/leaf1.log").contains("temporarily"));
+}
+
+#[test]
+fn a_device_that_is_not_reached_is_named_in_the_report() {
+    let locked = Device::switch("leaf4", 1).sshd("PubkeyAuthentication no");
+    let Some(lab) = Lab::with(fabric::inconsistent().into_iter().chain([locked])) else { return };
+    let output = lab.run(&format!("{ALL} leaf4 --window 1s")).output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(text.contains("Not reached: leaf4 (it accepts no key"), "{text}");
+}
+
+#[test]
+fn a_port_name_with_shell_characters_is_never_sent() {
+    let mut switch = Device::switch("leaf1", 1).set("release=5.9.0");
+    switch.ports.extend(["swp2;date", "swp3$(date)", "swp4`date`"].map(|n| Port::new(n, 10, 10)));
+    let Some(lab) = Lab::with([switch]) else { return };
+    lab.run("leaf1 --window 1ms --all-ports").output().unwrap();
+    let commands = lab.commands("leaf1");
+    assert!(commands.iter().any(|command| command.contains("swp1")));
+    assert!(!commands.iter().any(|c| ["swp2", "swp3", "swp4"].iter().any(|port| c.contains(port))));
+    assert!(lab.read("out/leaf1.log").contains(r#""swp2;date" is not a name that is safe"#));
+}
+
+#[test]
+fn ctrl_c_keeps_and_diagnoses_what_has_arrived() {
+    let Some(lab) = Lab::with(fabric::inconsistent()) else { return };
+    let mut run = lab.run(&format!("{ALL} --window 1h --format json"));
+    let run = run.stdout(Stdio::piped()).spawn().unwrap();
+    let give_up = Instant::now() + Duration::from_secs(300);
+    let has_settings = |leaf| lab.read(&format!("out/{leaf}.log")).contains("nv show qos buffer");
+    while !["leaf1", "leaf2", "leaf3"].into_iter().all(has_settings) && Instant::now() < give_up {
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    kill_process(Pid::from_child(&run), Signal::INT).unwrap();
+    let live = serde_json::from_slice(&run.wait_with_output().unwrap().stdout).unwrap();
+    assert!(faults(&live)[0].starts_with("single-leaf-inconsistency leaf3"), "{live:#}");
+    assert_eq!(live["findings"], replay(&lab, "out")["findings"]);
+}
