@@ -70,7 +70,7 @@ patterns:
   - name: CNPs in the wrong class
     each: port
     where: [port.on_host]
-    when: [port.cnps_sent > limit.traffic, port.cnp_priority_packets < 0.1 * port.cnps_sent]
+    when: [port.cnp_priority_packets < 0.1 * port.cnps_sent, port.cnps_sent > limit.traffic]
     severity: warning
     confidence: likely
     summary: >-

@@ -9,7 +9,11 @@ use crate::fabric::known::{Doubt, Lines, Proven};
 use crate::fabric::{DeviceData, DeviceId, Fabric, Port, PortData, PortId};
 
 pub fn join_bonds(fabric: &mut Fabric) {
-    let named = |port: Port| Some((port.id, port.readings().text(Field::Bond)?.value.to_owned()));
+    let named = |port: Port| {
+        let bond = port.readings().text(Field::Bond)?.value;
+        // The kernel's report of a bond does not give its name.
+        Some((port.id, if bond.is_empty() { "bond" } else { bond }.to_owned()))
+    };
     let members: Vec<_> = fabric.ports().filter_map(named).collect();
     for (member, name) in members {
         let (device, on_host) = (fabric.ports[member].device, fabric.ports[member].nic.is_some());
