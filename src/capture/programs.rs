@@ -48,6 +48,14 @@ pub(super) fn is_command(text: &str) -> bool {
         && !text.split_whitespace().any(|word| PROSE.contains(&word.trim_end_matches([':', ','])))
 }
 
+/// Whether a line between a prompt and its output is one more command.
+pub(super) fn is_typed(line: &str) -> bool {
+    let general = ["sleep ", "sudo ", "cat ", "grep ", "echo ", "env |", "nv config find "];
+    !line.starts_with(' ')
+        && (is_label(line)
+            || general.iter().any(|start| line.starts_with(start)) && is_command(line))
+}
+
 /// Whether a line with no prompt at all is a command that labels the output under it.
 pub(super) fn is_label(text: &str) -> bool {
     let text = text.strip_prefix("sudo ").unwrap_or(text).trim_start();
@@ -78,6 +86,7 @@ pub(super) fn is_label(text: &str) -> bool {
 pub(super) fn prints_nothing(command: &str) -> bool {
     ["", "exit", "logout", "clear", "su", "su -", "sudo -i", "sudo -s", "sudo su", "sudo su -"]
         .contains(&command)
+        || command.starts_with('#')
         || command.ends_with("^C")
-        || command.starts_with("cd ") && !command.contains([';', '&'])
+        || ["cd", "sleep"].contains(&of(command)) && !command.contains([';', '&'])
 }

@@ -15,7 +15,7 @@ const PIECES: &[&str] = &[
     "a@h1:~$ ", "[r@h2 ~]# ", "$ ", "# ", "➜ ", "ssh h3", "ssh h3 'x", "pdsh -w ", "ibstat", "exit",
     "gpu1: ", "gpu2: ", "---------------\n", "n[1-2]\n", "a1 | FAILED | rc=1 >>", "ok: [a1] => {",
     " \"msg\": \"a\\nb\"", "[2026-11-03 02:10:00] ", "02:10:00:1", "\x1b[", "\x1b]", "9C", "K", "\x08",
-    "--More--", "^C", "Password:", ": command not found", "BEGIN PRIVATE KEY", "wrote:", "12", "`",
+    "\x1b[?2004h", "\x1b[A", "date", "--More--", "^C", "Password:", ": command not found", "BEGIN PRIVATE KEY", "wrote:", "12", "`",
     "roce-triage capture\nformat: 1\nmarker: @\ndevice: d\n", "@ command: x\n", "@ cut: yes\n",
 ];
 

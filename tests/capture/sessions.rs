@@ -158,6 +158,16 @@ fn a_loggers_timestamps_time_the_output() {
         let time = capture.blocks[0].time.map(|time| time.to_string());
         assert_eq!(time.as_deref(), Some("2026-11-03T00:00:05.250Z"), "{prompt}");
     }
+    let two = read("[2026-11-03 02:10:00] a@h1:~$ date; x; sleep 5; date; x\n");
+    assert_eq!(two.blocks[0].time, None);
     let undated = read("Nov 03 02:10:00 a@h1:~$ x\nNov 03 02:10:01 k: 1\n");
     assert_eq!((outline(&undated), undated.blocks[0].time), (vec!["h1|x|k: 1".to_owned()], None));
+}
+
+#[test]
+fn commands_pasted_together_share_their_output_unless_each_gets_a_prompt() {
+    let pasted = "a@h1:~$ date\nsleep 5\nibstat\nx\n";
+    assert_blocks(pasted, &["h1|date; sleep 5; ibstat|x"]);
+    let typed_ahead = format!("{pasted}a@h1:~$ sleep 5\na@h1:~$ ibstat\ny\n");
+    assert_blocks(&typed_ahead, &["h1|date|x", "h1|ibstat|y"]);
 }

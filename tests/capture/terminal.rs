@@ -77,3 +77,25 @@ fn line_editing_agrees_with_a_whole_terminal() {
     };
     runner(500).run(&prop::collection::vec(keys, 0..30), check).unwrap();
 }
+
+#[test]
+fn a_command_that_bash_redrew_over_several_lines_is_read_as_it_ended() {
+    let long = r#"ethtool -S eth0 | grep -E "rx_prio3_pause|tx_prio3_pause|rx_prio3_packets|aaaa""#;
+    let (head, tail) = long.split_at(68);
+    let wrapped = format!("{head}{}\r{tail}", &tail[..1]);
+    for (typed, command) in [
+        // A paste is drawn highlighted, then plain.
+        ("\x1b[7mdate\x1b[27m\r\n\r\x1b[7methtool -S eth1\x1b[27m\x1b[A\x08\x08\x08date\r\n\rethtool -S eth1".to_owned(), "date; ethtool -S eth1"),
+        ("# Fill in\r\n\r# ethtool <x>\r\n\rdate\r\n\r\x1b[A\x1b[A\x1b[Aops@gpu1:~$ # Fill in\r\n\r# ethtool <x>\r\n\rdate\r\n\r\x1b[A".to_owned(), "date"),
+        (format!("{wrapped}\x1b[A\rops@gpu1:~$ {long}"), long),
+        // Up through the history to a long command, and down again.
+        (format!("{wrapped}\x1b[A\rops@gpu1:~$ date\x1b[K\r\n\r\x1b[K\x1b[Aops@gpu1:~$ date"), "date"),
+    ] {
+        let log = format!("\x1b[?2004hops@gpu1:~$ {typed}\r\n\x1b[?2004l\rx\r\n");
+        let stamped: String = log.split_inclusive('\n').flat_map(|line| ["[2026-11-03 02:10:00] ", line]).collect();
+        for capture in [read(&log), read(&stamped)] {
+            assert_eq!(outline(&capture), [format!("gpu1|{command}|x")]);
+            assert_eq!(capture.blocks[0].line_number(0) as usize, log.lines().count());
+        }
+    }
+}

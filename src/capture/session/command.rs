@@ -8,6 +8,7 @@ use crate::capture::{names, programs};
 
 impl<'a> Splitter<'a> {
     pub(super) fn start_command(&mut self, prompt: &Prompt<'a>, line: &str) {
+        self.undo_typed_ahead(prompt.command);
         self.whereabouts.see(prompt);
         self.last_prompt = prompt.text;
         let command = markup::plain_punctuation(prompt.command);
@@ -18,6 +19,7 @@ impl<'a> Splitter<'a> {
         self.close(self.draft.quote_depth);
         let draft = &mut self.draft;
         draft.prompted = !prompt.text.is_empty();
+        draft.takes_more = remote.is_none() && draft.prompted;
         draft.indent = line.len() - line.trim_ascii_start().len();
         draft.block.command = match remote {
             Some(Remote::Login(_)) => None,
@@ -33,6 +35,40 @@ impl<'a> Splitter<'a> {
             None => Some(command).filter(|command| !programs::prints_nothing(command)),
         };
         draft.prompted &= draft.block.command.is_some();
+    }
+
+    /// Commands pasted together all show before the first of their outputs.
+    pub(super) fn add_pasted_command(&mut self, line: &str) -> bool {
+        let draft = &mut self.draft;
+        if !draft.takes_more || draft.first_line().is_some() {
+            return false;
+        }
+        if let Some(comment) = line.strip_prefix("# ") {
+            // Some outputs start with `#`, and to some people it is the prompt.
+            return comment.contains('<')
+                || draft.block.command.is_none() && !programs::is_command(comment);
+        }
+        if !programs::is_typed(line) {
+            return false;
+        }
+        let command = draft.block.command.get_or_insert_default();
+        if !command.is_empty() {
+            draft.pasted_at.get_or_insert(command.len());
+            command.push_str("; ");
+        }
+        command.push_str(line.trim_end());
+        draft.prompted = true;
+        true
+    }
+
+    /// Without bracketed paste, they are echoed early and then run each at its own prompt.
+    fn undo_typed_ahead(&mut self, next: &str) {
+        if let (Some(at), Some(command)) = (self.draft.pasted_at, &mut self.draft.block.command)
+            && !next.is_empty()
+            && command[at + 2..].split("; ").next() == next.split("; ").next()
+        {
+            command.truncate(at);
+        }
     }
 
     pub(super) fn continue_command(&mut self, line: &str) -> bool {

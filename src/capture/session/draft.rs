@@ -10,6 +10,10 @@ pub(super) struct Draft {
     pub block: Block,
     /// It follows a shell's prompt, so that only another prompt or a fence ends it.
     pub prompted: bool,
+    /// Until its output starts, a bare command joins its own.
+    pub takes_more: bool,
+    /// Where in its command those that joined it start.
+    pub pasted_at: Option<usize>,
     pub expect: Expect,
     pub quote_depth: usize,
     /// How far its prompt was indented.
@@ -21,7 +25,16 @@ pub(super) struct Draft {
 impl Draft {
     pub fn new(block: Block, quote_depth: usize) -> Self {
         let (expect, runs) = (Expect::Nothing, Vec::new());
-        Self { block, prompted: false, expect, quote_depth, indent: 0, runs }
+        Self {
+            block,
+            prompted: false,
+            takes_more: false,
+            pasted_at: None,
+            expect,
+            quote_depth,
+            indent: 0,
+            runs,
+        }
     }
 
     pub fn first_line(&self) -> Option<u32> {

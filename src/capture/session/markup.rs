@@ -54,7 +54,7 @@ pub(super) fn is_disconnection(line: &str) -> bool {
 /// A line that comes before a command's output and is no part of it.
 pub(super) fn is_preamble(line: &str) -> bool {
     let starts = ["login as:", "Last login:", "Warning: Permanently added ", "[sudo] password "];
-    line.trim().is_empty()
+    matches!(line.trim(), "" | "exit")
         || starts.iter().any(|start| line.starts_with(start))
         || line.starts_with("Password:")
         || line.contains("'s password:")

@@ -139,6 +139,9 @@ impl<'a> Splitter<'a> {
 
     fn read_inner(&mut self, line: &'a str) {
         let unprompted = !self.draft.prompted;
+        if self.add_pasted_command(line) {
+            return;
+        }
         if let Some(prompt) = prompt::shell(line) {
             self.start_command(&prompt, line);
         } else if let Some((output, prompt)) = self.glued_prompt(line) {
@@ -201,6 +204,10 @@ impl<'a> Splitter<'a> {
         // A prompt is stamped when it appears, which may be long before Enter.
         let time = first_line.and_then(|line| self.times.of(line));
         draft.block.time = time.or_else(|| self.times.of(draft.block.line));
+        // One stamp cannot time two readings. The `date` between them can.
+        let times_itself =
+            |command: &String| command.contains("sleep ") && command.contains("date");
+        draft.block.time.take_if(|_| draft.block.command.as_ref().is_some_and(times_itself));
         let depth = draft.quote_depth;
         let blocks = draft.finish(self.text, &mut self.allowance);
         self.allowance.take_blocks(blocks.len());

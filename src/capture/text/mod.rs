@@ -1,5 +1,6 @@
 //! Makes a file's text the lines that its author saw, one for each line of the file.
 
+mod screen;
 pub mod secrets;
 pub(super) mod stamps;
 mod terminal;

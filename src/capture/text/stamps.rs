@@ -79,7 +79,8 @@ fn survey(text: &str, is_prompt: fn(&str) -> bool) -> Option<bool> {
     (prompted || everywhere).then_some(everywhere)
 }
 
-fn split(line: &str) -> (&str, &str) {
+/// The timestamp that starts a line, if one does, and the rest.
+pub(super) fn split(line: &str) -> (&str, &str) {
     // Spares the pattern's compilation for a file whose only times are the output of `date`.
     let possible = matches!(
         line.as_bytes(),
