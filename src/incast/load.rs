@@ -44,8 +44,8 @@ impl<'a> Load<'a> {
         stop: &'a Stop,
     ) -> Result<Self> {
         let address = receiver.address.map(|address| address.to_string());
-        let hostname = receiver.hostname.clone().filter(|name| is_safe_name(name));
-        let names: Vec<_> = address.into_iter().chain(hostname).collect();
+        let hostnames = receiver.hostnames.iter().filter(|name| is_safe_name(name)).cloned();
+        let names: Vec<_> = address.into_iter().chain(hostnames).collect();
         let first_name = names.first().with_context(|| {
             format!("{receiver} has no IP address and its host no name: give the NIC an address")
         })?;

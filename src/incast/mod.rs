@@ -28,8 +28,8 @@ pub const INCAST: &str = "incast";
 pub struct End {
     /// The host's name in the capture.
     pub host: String,
-    /// What the host calls itself, for senders that cannot reach `address`.
-    pub hostname: Option<String>,
+    /// The host's names, for senders that cannot reach `address`.
+    pub hostnames: Vec<String>,
     pub nic: Unit,
     pub gid_index: Option<u8>,
     /// Of that GID, where it is a routable one.
