@@ -9,6 +9,7 @@ mod fixes;
 mod folding;
 mod judge;
 mod losses;
+mod load;
 mod missing;
 mod notes;
 pub mod retest;
@@ -108,7 +109,7 @@ pub fn diagnose<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>, route: Option<&Rou
         missing: asks.spell(rules, fabric),
         notes: doubts,
         changes: notes::changes(fabric),
-        sections: Vec::new(),
+        sections: load::sections(fabric),
         inputs,
         exhibits: Default::default(),
     }

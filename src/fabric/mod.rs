@@ -10,6 +10,7 @@ pub mod facts;
 mod gather;
 mod host;
 pub mod known;
+pub mod load;
 mod lossless;
 mod model;
 mod pause;

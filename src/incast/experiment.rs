@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::commands::{self, SLACK};
 use super::load::{Load, Sent};
-use super::{CONTROL, End, INCAST, PREFLIGHT, Rail, Tool, Workload};
+use super::{CONTROL, End, INCAST, PREFLIGHT, Rail, SMALL_MESSAGES, Tool, Workload};
 use crate::capture::Writer;
 use crate::collect::ssh::{Limits, Ran};
 use crate::collect::{Disk, Fleet, Request, Sink, Stop};
@@ -84,7 +84,7 @@ impl Experiment<'_> {
         self.hosts.sample(&sink);
         let mut passed = Vec::new();
         for sender in rail.senders.chunks(1).take_while(|_| !self.stop.is_requested()) {
-            let alone = |title: &str, load: &Workload| {
+            let alone = |title: &str, load: &Workload, sink: &Disk| {
                 eprintln!(
                     "{title}: {} to {}, {} s",
                     sender[0],
@@ -92,14 +92,14 @@ impl Experiment<'_> {
                     load.duration.as_secs()
                 );
                 let run =
-                    Load::start(&self.tool, (&rail.receiver, sender), load, &sink, self.stop)?;
+                    Load::start(&self.tool, (&rail.receiver, sender), load, sink, self.stop)?;
                 anyhow::Ok(tell(run.finish()).remove(0))
             };
-            let sent = alone(title, &usual)?;
+            let sent = alone(title, &usual, &sink)?;
             if sent.failure.is_none() {
                 passed.extend_from_slice(sender);
             } else if sent.wants_small_messages && !self.stop.is_requested() {
-                alone("Small messages", &small)?;
+                alone("Small messages", &small, &Disk::new(self.writer, Some(SMALL_MESSAGES)))?;
             }
         }
         self.hosts.sample(&sink);

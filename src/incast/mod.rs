@@ -22,6 +22,7 @@ use crate::collect::Unit;
 pub const PREFLIGHT: &str = "preflight";
 pub const CONTROL: &str = "control";
 pub const INCAST: &str = "incast";
+pub const SMALL_MESSAGES: &str = "small-messages";
 
 /// One NIC's part in a load.
 #[derive(Debug, Clone, Default, PartialEq)]

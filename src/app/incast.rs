@@ -1,8 +1,0 @@
-//! The `incast` verb.
-
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_args: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("`incast` is not built yet")
-}

@@ -1,0 +1,69 @@
+//! Says what is about to load the network, and asks.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, ensure};
+
+use crate::fabric::Fabric;
+use crate::fabric::load::{ClassSource, intended_class};
+use crate::incast::{End, Experiment, Rail, Tool, Workload};
+
+pub fn plan<'a>(
+    fabric: &'a Fabric<'a>,
+    rails: &[Rail],
+    tool: &Tool,
+    load: &Workload,
+    switches: &[&str],
+) -> String {
+    let Workload { size, qps, .. } = load;
+    let mut lines = vec!["Plan".to_owned()];
+    let mut say = |label: &str, text: String| lines.push(format!("  {label:9} {text}"));
+    for rail in rails {
+        say("Receiver", place(&rail.receiver));
+        for sender in &rail.senders {
+            say("Sender", format!("{}, {}", place(sender), class(fabric, sender)));
+        }
+    }
+    let rate = load.rate.as_ref().map_or("as fast as it can".into(), |rate| format!("at {rate}b/s"));
+    let burst = load.burst.as_ref().map(|burst| format!(", in bursts of {burst}")).unwrap_or_default();
+    say("Load", format!("each sender writes {size} messages {rate}{burst}; queue pairs: {qps}"));
+    let (alone, together) = (load.control_duration().as_secs(), load.duration.as_secs());
+    say("Runs", format!("each alone for {alone} s, all together for {together} s, each alone again"));
+    say("Program", tool.describe().into());
+    if !switches.is_empty() {
+        say("Switches", format!("{}, only read", switches.join(", ")));
+    }
+    lines.push(format!(
+        "This loads the network for {} s, and may slow other traffic in its class. It changes no setting.",
+        Experiment::length(rails, load).as_secs()
+    ));
+    lines.join("\n")
+}
+
+fn place(end: &End) -> String {
+    let address = end.address.map(|address| format!(" {address}")).unwrap_or_default();
+    let gid = end.gid_index.map(|index| format!(", GID {index}")).unwrap_or_default();
+    format!("{end}{address}{gid}")
+}
+
+fn class<'a>(fabric: &'a Fabric<'a>, end: &End) -> String {
+    let mut nics = fabric.device_named(&end.host).into_iter().flat_map(|host| host.ports());
+    let (intended, source) = intended_class(fabric, nics.find(|nic| nic.rdma() == Some(end.device())));
+    let why = match (source, intended == end.tclass) {
+        (ClassSource::Job, true) => ", as the job".into(),
+        (ClassSource::Lossless, true) => ", the lossless class".into(),
+        (ClassSource::Job, false) => format!(", though the job uses {intended}"),
+        (ClassSource::Lossless, false) => format!(", though the lossless class has {intended}"),
+        (ClassSource::Usual, _) => String::new(),
+    };
+    format!("ToS {}{why}", end.tclass)
+}
+
+pub fn ask() -> Result<()> {
+    ensure!(io::stdin().is_terminal(), "no load was sent: there is no terminal to ask on, so add --yes");
+    eprint!("Go ahead? [y/N] ");
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    ensure!(["y", "yes"].contains(&&*answer.trim().to_lowercase()), "no load was sent");
+    Ok(())
+}

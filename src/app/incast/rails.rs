@@ -1,0 +1,117 @@
+//! Which NIC, GID and class each host uses: what was asked for, or else what its job uses.
+
+use std::cmp::Reverse;
+use std::net::IpAddr;
+
+use anyhow::{Context, Result, bail, ensure};
+use roce_parsers::Field;
+
+use crate::collect::Unit;
+use crate::fabric::load::{JobSettings, intended_class};
+use crate::fabric::{Fabric, Port};
+use crate::incast::{End, Rail};
+
+/// A host that was reached.
+pub struct Member {
+    pub name: String,
+    pub hostnames: Vec<String>,
+    pub nics: Vec<Unit>,
+    pub wanted_nic: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Wishes {
+    pub tclass: Option<u8>,
+    pub gid_index: Option<u8>,
+    pub each_rail: bool,
+    /// The generator picks a good GID by itself, and `ib_write_bw` may not.
+    pub name_the_gid: bool,
+}
+
+/// The first member is the receiver.
+pub fn choose<'a>(fabric: &'a Fabric<'a>, members: &[Member], wishes: &Wishes) -> Result<Vec<Rail>> {
+    let ends = members.iter().map(|member| usable_ends(fabric, member, wishes));
+    let mut senders = ends.collect::<Result<Vec<_>>>()?;
+    let receivers = senders.remove(0);
+    let rail = |receiver: End| {
+        let facing = |ends: &Vec<End>| ends.iter().min_by_key(|end| distance(end, &receiver)).cloned();
+        Rail { senders: senders.iter().filter_map(facing).collect(), receiver }
+    };
+    let rails = receivers.into_iter().map(rail);
+    // A NIC that was named for a sender picks the rail.
+    let apart = |rail: &Rail| rail.senders.iter().filter(|end| end.nic.rdma != rail.receiver.nic.rdma).count();
+    Ok(if wishes.each_rail { rails.collect() } else { rails.min_by_key(apart).into_iter().collect() })
+}
+
+/// Hosts of one kind give a rail the same name. Otherwise its addresses are the closest.
+fn distance(end: &End, receiver: &End) -> (bool, Reverse<Option<u32>>) {
+    let bits = |address| match address {
+        IpAddr::V4(address) => address.to_ipv6_mapped().to_bits(),
+        IpAddr::V6(address) => address.to_bits(),
+    };
+    let shared = end.address.zip(receiver.address).map(|(a, b)| (bits(a) ^ bits(b)).leading_zeros());
+    (end.nic.rdma != receiver.nic.rdma, Reverse(shared))
+}
+
+/// At least one.
+fn usable_ends<'a>(fabric: &'a Fabric<'a>, member: &Member, wishes: &Wishes) -> Result<Vec<End>> {
+    let Member { name, nics, wanted_nic, .. } = member;
+    let host = fabric.device_named(name).with_context(|| format!("{name}: nothing could be read"))?;
+    ensure!(
+        !nics.is_empty(),
+        "{name} lists no RDMA device: load the NIC's driver (`modprobe mlx5_ib`), and check that \
+         `rdma link` is on its PATH"
+    );
+    let job = JobSettings::of(host);
+    let port = |nic: &Unit| host.ports().find(|port| port.rdma() == nic.rdma.as_deref());
+    let end = |nic: &Unit| {
+        let asked = wishes.gid_index.or(job.gid_index);
+        let gid = port(nic).and_then(|port| routable_gid(port, asked));
+        End {
+            host: name.clone(),
+            hostnames: member.hostnames.clone(),
+            nic: nic.clone(),
+            gid_index: asked.or(gid.map(|(index, _)| index).filter(|_| wishes.name_the_gid)),
+            address: gid.map(|(_, address)| address),
+            tclass: wishes.tclass.unwrap_or_else(|| intended_class(fabric, port(nic)).0),
+        }
+    };
+    let mut ends: Vec<End> = nics.iter().map(end).collect();
+    let all = ends.iter().map(End::device).collect::<Vec<_>>().join(", ");
+    match wanted_nic {
+        Some(wanted) => ends.retain(|end| end.nic.is_called(wanted.trim_end_matches("/1"))),
+        None => ends.retain(|end| job.may_use(end.device())),
+    }
+    if ends.is_empty() {
+        let wanted = wanted_nic.as_deref().or(job.devices).unwrap_or_default();
+        bail!("{name} has no RDMA device `{wanted}`: give {name}:DEVICE with one of {all}");
+    }
+    let candidates = ends.iter().map(End::device).collect::<Vec<_>>().join(", ");
+    ends.retain(|end| !port(&end.nic).is_some_and(Port::is_down));
+    ensure!(!ends.is_empty(), "{name}: the link is down on {candidates}: check the cable and `rdma link`");
+    // Where no NIC has an address, the generator says why better.
+    let is_infiniband = |end: &End| {
+        let layer = port(&end.nic).and_then(|port| port.readings().text(Field::LinkLayer));
+        layer.is_some_and(|layer| layer.value == "infiniband")
+    };
+    let is_reachable = |end: &End| end.address.is_some() || is_infiniband(end);
+    if ends.iter().any(is_reachable) {
+        ends.retain(is_reachable);
+    }
+    ends.sort_by_key(is_infiniband);
+    Ok(ends)
+}
+
+/// The GID at `index`, or else the best RoCE v2 one, if it has an address that a router forwards.
+fn routable_gid(port: Port, index: Option<u8>) -> Option<(u8, IpAddr)> {
+    let readings = port.readings();
+    let gids = readings.all(Field::Gid).iter().filter_map(|gid| {
+        let slot = u8::try_from(gid.entry.index?).ok()?;
+        let version = readings.at(Field::GidVersion, gid.entry.index).and_then(|it| it.number());
+        let suits = index.map_or(version.is_none_or(|it| it.value == 2.0), |index| index == slot);
+        let address: IpAddr = gid.text()?.value.parse().ok()?;
+        let link_local = matches!(address, IpAddr::V6(address) if address.is_unicast_link_local());
+        (suits && !link_local).then_some((slot, address))
+    });
+    gids.min_by_key(|(_, address)| address.is_ipv6())
+}
