@@ -3,5 +3,6 @@
 //! They assert on counters and outcomes, never on speed.
 #![cfg(target_os = "linux")]
 
+mod driver;
 mod generator;
 mod lab;
