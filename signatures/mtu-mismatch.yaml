@@ -72,6 +72,23 @@ patterns:
       - {when: [workload.server.path_mtu < workload.path_mtu], at: workload.server}
     explains: [{symptoms: [failed-transfer], over: workload}, {symptoms: [failed-transfer], over: workload.server}]
 
+  - name: black hole
+    each: workload
+    when: [workload.largest_passing < workload.path_mtu]
+    rank: 15
+    severity: fault
+    confidence: likely
+    summary: >-
+      {{ workload.program }} to {{ workload.target or 'the other end' }} stalled with packets of {{ workload.path_mtu }} bytes,
+      and packets of {{ workload.largest_passing }} arrived. The small MTU is on a hop between the two hosts, not on this one.
+    confirm: interfaces
+    fix:
+      advice: >-
+        Raise the MTU of the small hop between the two hosts to at least {{ workload.path_mtu + 104 }}.
+        Read the switches on the way to find it.
+    folds_as: [loss]
+    explains: [{symptoms: [failed-transfer, loss, resends], over: workload.device}]
+
   - name: router
     each: workload
     when: [workload.hop_mtu < limit.roce_frame]
@@ -111,3 +128,5 @@ cases:
   - {name: a switch at 9216 and hosts at 9000, facts: {<<: *small, port.mtu: 9216}, expect: silent}
   - {name: everything at 1500, facts: {<<: *small, port.needed_mtu: 1104, port.oversize_drops: 0}, expect: silent}
   - {name: neither the hosts nor the neighbour were read, facts: {port.on_switch: true, port.live: true, port.mtu: 1500}, expect: unknown}
+  - {name: only small packets arrive, pattern: black hole, facts: {workload.largest_passing: 1024, workload.path_mtu: 4096}, expect: fires}
+  - {name: nothing stalled, pattern: black hole, facts: {workload.path_mtu: 4096}, expect: unknown}

@@ -14,6 +14,7 @@ mod plan;
 mod replay;
 mod rules;
 mod run;
+mod saved;
 mod script;
 
 use std::process::ExitCode;

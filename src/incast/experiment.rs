@@ -91,8 +91,7 @@ impl Experiment<'_> {
                     rail.receiver,
                     load.duration.as_secs()
                 );
-                let run =
-                    Load::start(&self.tool, (&rail.receiver, sender), load, sink, self.stop)?;
+                let run = Load::start(&self.tool, (&rail.receiver, sender), load, sink, self.stop)?;
                 anyhow::Ok(tell(run.finish()).remove(0))
             };
             let sent = alone(title, &usual, &sink)?;

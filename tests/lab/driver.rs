@@ -41,7 +41,10 @@ impl Outcome {
 
     fn faults(&self) -> Vec<&str> {
         let findings = self.report["findings"].as_array().unwrap().iter();
-        findings.filter(|it| it["severity"] == "fault").map(|it| it["id"].as_str().unwrap()).collect()
+        findings
+            .filter(|it| it["severity"] == "fault")
+            .map(|it| it["id"].as_str().unwrap())
+            .collect()
     }
 
     fn results(&self) -> &Value {
@@ -49,8 +52,14 @@ impl Outcome {
     }
 
     fn column(&self, name: &str) -> Vec<&str> {
-        let at = self.results()["columns"].as_array().unwrap().iter().position(|it| it == name).unwrap();
-        self.results()["rows"].as_array().unwrap().iter().map(|row| row[at].as_str().unwrap()).collect()
+        let at =
+            self.results()["columns"].as_array().unwrap().iter().position(|it| it == name).unwrap();
+        self.results()["rows"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row[at].as_str().unwrap())
+            .collect()
     }
 
     #[track_caller]
@@ -78,14 +87,20 @@ fn an_uploaded_generator_gives_shares_and_the_class_on_the_wire_and_is_removed()
     let percent = |cell: &&str| cell.trim_end_matches('%').parse::<i32>().unwrap();
     assert!((99..=101).contains(&outcome.column("Share").iter().map(percent).sum::<i32>()));
     assert!(!outcome.column("Loss").contains(&"-") && !outcome.column("Closing").contains(&"-"));
-    for words in ["Fairness", "lab2, lab3: tcpdump saw tos 0x6a leave", "GPU memory was not tested"] {
+    for words in ["Fairness", "lab2, lab3: tcpdump saw tos 0x6a leave", "GPU memory was not tested"]
+    {
         outcome.assert_note(words);
     }
     assert!(outcome.log("lab2").contains("IP (tos 0x6a,ECT(0)"));
     assert!(outcome.log("lab1").matches("command: ethtool -S eth1").count() >= 7);
-    assert!(!outcome.faults().contains(&"mtu-mismatch") && !outcome.faults().contains(&"transfer-failed"));
+    assert!(
+        !outcome.faults().contains(&"mtu-mismatch")
+            && !outcome.faults().contains(&"transfer-failed")
+    );
 
-    let replayed = Started::new(tool().args(["replay", "--format", "json"]).arg(outcome.capture.path())).finish();
+    let replayed =
+        Started::new(tool().args(["replay", "--format", "json"]).arg(outcome.capture.path()))
+            .finish();
     assert_eq!((replayed.status, replayed.stdout), (outcome.ran.status, outcome.ran.stdout));
 }
 
@@ -117,7 +132,8 @@ fn the_job_s_class_is_used_and_a_departure_from_the_job_is_flagged() {
     let lab = Lab::take();
     let job = "NCCL_IB_TC=162 NCCL_IB_GID_INDEX=0 sleep 600 >/dev/null 2>&1 & echo $!";
     let pid = lab.must(2, job).trim().to_owned();
-    let flags = format!("--yes --duration 8s --perftest --job-pid lab2={pid} --gid-index 1 --each-rail");
+    let flags =
+        format!("--yes --duration 8s --perftest --job-pid lab2={pid} --gid-index 1 --each-rail");
     let outcome = run(&lab, &format!("incast --receiver lab1 --senders lab2,lab3 {flags}"));
     lab.must(2, &format!("kill {pid}"));
     outcome.assert_note("lab2, lab3: sent ToS 162 (DSCP 40), as the job does");
@@ -171,12 +187,18 @@ fn run_reads_the_guests_real_output() {
     let outcome = run(&lab, "run lab1 lab2 --window 1s");
     assert_eq!(outcome.report["verdict"], "inconclusive");
     let inputs = outcome.report["inputs"].as_array().unwrap();
-    for command in ["ibv_devinfo -d rxe0", "rdma link", "/sys/class/infiniband/rxe0/ports/1/hw_counters"] {
+    for command in
+        ["ibv_devinfo -d rxe0", "rdma link", "/sys/class/infiniband/rxe0/ports/1/hw_counters"]
+    {
         for host in ["lab1", "lab2"] {
-            let sent = |it: &&Value| it["device"] == host && it["command"].as_str().unwrap().contains(command);
+            let sent = |it: &&Value| {
+                it["device"] == host && it["command"].as_str().unwrap().contains(command)
+            };
             assert_eq!(inputs.iter().find(sent).unwrap()["status"], "read", "{command}");
         }
     }
     let parsed = Started::new(tool().arg("parse").arg(outcome.capture.path())).finish().stdout;
-    assert!(["\"active_mtu\"", "\"out_of_sequence\"", "\"eth1\""].iter().all(|it| parsed.contains(it)));
+    assert!(
+        ["\"active_mtu\"", "\"out_of_sequence\"", "\"eth1\""].iter().all(|it| parsed.contains(it))
+    );
 }

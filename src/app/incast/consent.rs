@@ -24,11 +24,16 @@ pub fn plan<'a>(
             say("Sender", format!("{}, {}", place(sender), class(fabric, sender)));
         }
     }
-    let rate = load.rate.as_ref().map_or("as fast as it can".into(), |rate| format!("at {rate}b/s"));
-    let burst = load.burst.as_ref().map(|burst| format!(", in bursts of {burst}")).unwrap_or_default();
+    let rate =
+        load.rate.as_ref().map_or("as fast as it can".into(), |rate| format!("at {rate}b/s"));
+    let burst =
+        load.burst.as_ref().map(|burst| format!(", in bursts of {burst}")).unwrap_or_default();
     say("Load", format!("each sender writes {size} messages {rate}{burst}; queue pairs: {qps}"));
     let (alone, together) = (load.control_duration().as_secs(), load.duration.as_secs());
-    say("Runs", format!("each alone for {alone} s, all together for {together} s, each alone again"));
+    say(
+        "Runs",
+        format!("each alone for {alone} s, all together for {together} s, each alone again"),
+    );
     say("Program", tool.describe().into());
     if !switches.is_empty() {
         say("Switches", format!("{}, only read", switches.join(", ")));
@@ -48,7 +53,8 @@ fn place(end: &End) -> String {
 
 fn class<'a>(fabric: &'a Fabric<'a>, end: &End) -> String {
     let mut nics = fabric.device_named(&end.host).into_iter().flat_map(|host| host.ports());
-    let (intended, source) = intended_class(fabric, nics.find(|nic| nic.rdma() == Some(end.device())));
+    let (intended, source) =
+        intended_class(fabric, nics.find(|nic| nic.rdma() == Some(end.device())));
     let why = match (source, intended == end.tclass) {
         (ClassSource::Job, true) => ", as the job".into(),
         (ClassSource::Lossless, true) => ", the lossless class".into(),
@@ -60,7 +66,10 @@ fn class<'a>(fabric: &'a Fabric<'a>, end: &End) -> String {
 }
 
 pub fn ask() -> Result<()> {
-    ensure!(io::stdin().is_terminal(), "no load was sent: there is no terminal to ask on, so add --yes");
+    ensure!(
+        io::stdin().is_terminal(),
+        "no load was sent: there is no terminal to ask on, so add --yes"
+    );
     eprint!("Go ahead? [y/N] ");
     let mut answer = String::new();
     io::stdin().read_line(&mut answer)?;

@@ -11,10 +11,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 pub use args::Args;
 
-use super::diagnose::print;
 use super::interpret::Parsers;
 use super::plan::PlanArgs;
-use super::run::{answerable, default_folder, replay, replay_regardless, start_capture};
+use super::run::called_for;
+use super::saved;
 use crate::capture::{self, LoadOptions, Writer};
 use crate::collect::inventory::{self, split_list};
 use crate::collect::ssh::{Client, Limits};
@@ -37,7 +37,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let stop = Stop::on_ctrl_c();
     let fleet = || {
         let limits = Limits { stop: stop.clone(), ..Limits::default() };
-        Fleet::new(client.clone(), plan.clone(), Box::new(Parsers), Pace { limits, ..Pace::default() })
+        Fleet::new(
+            client.clone(),
+            plan.clone(),
+            Box::new(Parsers),
+            Pace { limits, ..Pace::default() },
+        )
     };
     let (mut hosts, mut switches) = (fleet(), fleet());
 
@@ -45,29 +50,35 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let logins = Memory::default();
     let devices: Vec<Device> = named_hosts.iter().map(|host| host.device.clone()).collect();
     hosts.join(&devices, &logins)?;
-    ensure!(hosts.members().count() == devices.len(), "no load was sent, as a host was not reached");
+    ensure!(
+        hosts.members().count() == devices.len(),
+        "no load was sent, as a host was not reached"
+    );
     let tool = Tool::choose(&hosts, wish, &args.workload)?;
     if !named_switches.is_empty() {
         switches.join(&named_switches, &logins)?;
     }
-    let folder = args.out.clone().unwrap_or_else(default_folder);
-    let writer = start_capture(&folder)?;
+    let folder = args.out.clone().unwrap_or_else(saved::default_folder);
+    let writer = saved::start_capture(&folder)?;
     survey(&mut hosts, &mut switches, logins, &writer)?;
 
     let rails = agree(&args, &rules, (&hosts, &switches), &named_hosts, &tool, &folder)?;
     ensure!(!stop.is_requested(), "interrupted: no load was sent");
     let wanted = |fleet: &Fleet| -> Vec<Request> {
-        replay(&folder, &rules, None).map(|report| answerable(fleet, report)).unwrap_or_default()
+        saved::replay(&folder, &rules, None)
+            .map(|report| called_for(fleet, &report))
+            .unwrap_or_default()
     };
     let switches = Switches { fleet: &mut switches, wanted: &wanted };
     let workload = &args.workload;
-    let ended = Experiment { hosts: &mut hosts, switches, tool, workload, writer: &writer, stop: &stop }.run(&rails);
+    let ended =
+        Experiment { hosts: &mut hosts, switches, tool, workload, writer: &writer, stop: &stop }
+            .run(&rails);
     eprintln!("Saved the capture in {}", folder.display());
     ended?;
 
     let interrupted = stop.is_requested().then(|| "The load was interrupted.".to_owned());
-    let report = replay_regardless(&folder, &rules, &args.report, interrupted.into_iter().collect())?;
-    print(&report, args.report.format)
+    saved::report(&folder, &rules, &args.report, interrupted.into_iter().collect())
 }
 
 /// The receiver, then the senders.
@@ -77,7 +88,10 @@ fn hosts(args: &Args) -> Result<Vec<Host>> {
     for word in args.senders.iter().flat_map(|list| split_list(list)) {
         hosts.extend(Host::parse(word).map_err(|why| anyhow!("--senders: {why}"))?);
     }
-    ensure!((2..=MOST_SENDERS + 1).contains(&hosts.len()), "--senders takes 1 to {MOST_SENDERS} hosts");
+    ensure!(
+        (2..=MOST_SENDERS + 1).contains(&hosts.len()),
+        "--senders takes 1 to {MOST_SENDERS} hosts"
+    );
     for (at, host) in hosts.iter().enumerate() {
         let place = |host: &Host| (host.device.target.host.to_lowercase(), host.device.target.port);
         if hosts[..at].iter().any(|earlier| place(earlier) == place(host)) {
@@ -99,7 +113,8 @@ fn wish(args: &Args) -> Result<Wish> {
     let file = given.clone().or_else(installed_generator).context(
         "--upload found no roce-incast beside this program or on the PATH: give it a Linux build",
     )?;
-    let content = std::fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+    let content =
+        std::fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
     ensure!(content.starts_with(b"\x7fELF"), "{} is not a Linux program", file.display());
     Ok(Wish::Upload(content))
 }
@@ -129,7 +144,8 @@ fn survey(hosts: &mut Fleet, switches: &mut Fleet, logins: Memory, writer: &Writ
     let disk = Disk::new(writer, Some(PREFLIGHT));
     logins.into_inner().into_iter().for_each(|(device, ran)| disk.save(&device, ran));
     hosts.read_settings(&disk);
-    let class = |name: &str| Request { device: name.into(), read: "roce-config".into(), unit: None };
+    let class =
+        |name: &str| Request { device: name.into(), read: "roce-config".into(), unit: None };
     let requests: Vec<_> = switches.members().map(|(name, ..)| class(name)).collect();
     switches.read_closely(&requests, Default::default(), &disk);
     Ok(disk.check()?)
@@ -145,9 +161,15 @@ fn agree(
     folder: &Path,
 ) -> Result<Vec<Rail>> {
     let members = hosts.members().zip(named).map(|((name, device, profile), given)| {
-        let mut hostnames: Vec<_> = profile.hostname.iter().chain([&device.target.host]).cloned().collect();
+        let mut hostnames: Vec<_> =
+            profile.hostname.iter().chain([&device.target.host]).cloned().collect();
         hostnames.dedup();
-        Member { name: name.into(), hostnames, nics: profile.nics.clone(), wanted_nic: given.nic.clone() }
+        Member {
+            name: name.into(),
+            hostnames,
+            nics: profile.nics.clone(),
+            wanted_nic: given.nic.clone(),
+        }
     });
     let wishes = Wishes {
         tclass: args.tclass,

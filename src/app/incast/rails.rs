@@ -29,18 +29,29 @@ pub struct Wishes {
 }
 
 /// The first member is the receiver.
-pub fn choose<'a>(fabric: &'a Fabric<'a>, members: &[Member], wishes: &Wishes) -> Result<Vec<Rail>> {
+pub fn choose<'a>(
+    fabric: &'a Fabric<'a>,
+    members: &[Member],
+    wishes: &Wishes,
+) -> Result<Vec<Rail>> {
     let ends = members.iter().map(|member| usable_ends(fabric, member, wishes));
     let mut senders = ends.collect::<Result<Vec<_>>>()?;
     let receivers = senders.remove(0);
     let rail = |receiver: End| {
-        let facing = |ends: &Vec<End>| ends.iter().min_by_key(|end| distance(end, &receiver)).cloned();
+        let facing =
+            |ends: &Vec<End>| ends.iter().min_by_key(|end| distance(end, &receiver)).cloned();
         Rail { senders: senders.iter().filter_map(facing).collect(), receiver }
     };
     let rails = receivers.into_iter().map(rail);
     // A NIC that was named for a sender picks the rail.
-    let apart = |rail: &Rail| rail.senders.iter().filter(|end| end.nic.rdma != rail.receiver.nic.rdma).count();
-    Ok(if wishes.each_rail { rails.collect() } else { rails.min_by_key(apart).into_iter().collect() })
+    let apart = |rail: &Rail| {
+        rail.senders.iter().filter(|end| end.nic.rdma != rail.receiver.nic.rdma).count()
+    };
+    Ok(if wishes.each_rail {
+        rails.collect()
+    } else {
+        rails.min_by_key(apart).into_iter().collect()
+    })
 }
 
 /// Hosts of one kind give a rail the same name. Otherwise its addresses are the closest.
@@ -49,14 +60,16 @@ fn distance(end: &End, receiver: &End) -> (bool, Reverse<Option<u32>>) {
         IpAddr::V4(address) => address.to_ipv6_mapped().to_bits(),
         IpAddr::V6(address) => address.to_bits(),
     };
-    let shared = end.address.zip(receiver.address).map(|(a, b)| (bits(a) ^ bits(b)).leading_zeros());
+    let shared =
+        end.address.zip(receiver.address).map(|(a, b)| (bits(a) ^ bits(b)).leading_zeros());
     (end.nic.rdma != receiver.nic.rdma, Reverse(shared))
 }
 
 /// At least one.
 fn usable_ends<'a>(fabric: &'a Fabric<'a>, member: &Member, wishes: &Wishes) -> Result<Vec<End>> {
     let Member { name, nics, wanted_nic, .. } = member;
-    let host = fabric.device_named(name).with_context(|| format!("{name}: nothing could be read"))?;
+    let host =
+        fabric.device_named(name).with_context(|| format!("{name}: nothing could be read"))?;
     ensure!(
         !nics.is_empty(),
         "{name} lists no RDMA device: load the NIC's driver (`modprobe mlx5_ib`), and check that \
@@ -83,12 +96,16 @@ fn usable_ends<'a>(fabric: &'a Fabric<'a>, member: &Member, wishes: &Wishes) -> 
         None => ends.retain(|end| job.may_use(end.device())),
     }
     if ends.is_empty() {
-        let wanted = wanted_nic.as_deref().or(job.devices).unwrap_or_default();
+        let wanted =
+            wanted_nic.as_deref().or(job.devices.map(|(_, list)| list)).unwrap_or_default();
         bail!("{name} has no RDMA device `{wanted}`: give {name}:DEVICE with one of {all}");
     }
     let candidates = ends.iter().map(End::device).collect::<Vec<_>>().join(", ");
     ends.retain(|end| !port(&end.nic).is_some_and(Port::is_down));
-    ensure!(!ends.is_empty(), "{name}: the link is down on {candidates}: check the cable and `rdma link`");
+    ensure!(
+        !ends.is_empty(),
+        "{name}: the link is down on {candidates}: check the cable and `rdma link`"
+    );
     // Where no NIC has an address, the generator says why better.
     let is_infiniband = |end: &End| {
         let layer = port(&end.nic).and_then(|port| port.readings().text(Field::LinkLayer));

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Session;
 use super::strain::Totals;
+use crate::app::saved;
 use crate::collect::ssh::Ran;
 use crate::collect::{Disk, Fleet, Memory, Request, Sink, progress};
 use crate::platform::{Kind, Scope};
@@ -88,7 +89,11 @@ pub fn requests(session: &Session) -> anyhow::Result<Vec<Request>> {
     if session.stop.is_requested() {
         return Ok(Vec::new());
     }
-    let (fleet, report) = (&session.fleet, session.replay(None)?);
+    Ok(called_for(&session.fleet, &saved::replay(session.folder, session.rules, None)?))
+}
+
+/// The reads that a report lacks or points at, of those that this fleet can still answer.
+pub fn called_for(fleet: &Fleet, report: &Report) -> Vec<Request> {
     let mut requests = Vec::new();
     for missing in &report.missing {
         let (device, read) = (&missing.device, &missing.read);
@@ -98,7 +103,7 @@ pub fn requests(session: &Session) -> anyhow::Result<Vec<Request>> {
     }
     let mut port_reads = fleet.plan().of(Kind::Switch);
     port_reads.retain(|(_, read)| read.scope == Scope::Port);
-    for Location { device, interface } in suspects(&report) {
+    for Location { device, interface } in suspects(report) {
         let request = |(id, _): &(&str, _)| Request {
             device: device.clone(),
             read: (*id).to_owned(),
@@ -106,7 +111,7 @@ pub fn requests(session: &Session) -> anyhow::Result<Vec<Request>> {
         };
         requests.extend(port_reads.iter().map(request).filter(|r| fleet.can_answer(r)));
     }
-    Ok(requests)
+    requests
 }
 
 /// The ports that get every step: causes first, then the ports that feel them.

@@ -7,21 +7,18 @@ mod dry_run;
 mod strain;
 mod watch;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 pub use args::Args;
+pub(super) use closer::called_for;
 
-use super::diagnose::{diagnose, print};
 use super::interpret::Parsers;
-use super::output;
-use crate::capture::{self, LoadOptions, Writer};
-use crate::clock::Timestamp;
+use super::{output, saved};
 use crate::collect::ssh::{Client, Limits};
 use crate::collect::{Device, Disk, Fleet, Memory, Pace, Sink, Stop, inventory};
-use crate::report::Report;
 use crate::rules::Rules;
 
 const DEFAULT_EVERY: Duration = Duration::from_secs(10);
@@ -45,8 +42,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let every = args.every.or(args.watch.map(|watch| watch.min(DEFAULT_EVERY)));
     ensure!(every <= args.watch, "--every must not be longer than --watch");
     let client = Client::new(&args.ssh)?;
-    let folder = args.out.clone().unwrap_or_else(default_folder);
-    let writer = start_capture(&folder)?;
+    let folder = args.out.clone().unwrap_or_else(saved::default_folder);
+    let writer = saved::start_capture(&folder)?;
 
     let stop = Stop::on_ctrl_c();
     let limits = Limits { deadline: args.command_timeout, stop: stop.clone(), ..Limits::default() };
@@ -69,14 +66,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         notes.push("Collection was interrupted: this is what had arrived.".into());
     }
     eprintln!("Saved the capture in {}", folder.display());
-
-    // A misspelt host is no reason to withhold what took so long to collect.
-    let mut report = session.replay(args.report.between.as_ref()).or_else(|error| {
-        notes.push(format!("{error:#}."));
-        session.replay(None)
-    })?;
-    report.notes.splice(0..0, notes);
-    print(&report, args.report.format)
+    saved::report(&folder, &rules, &args.report, notes)
 }
 
 impl Session<'_> {
@@ -97,23 +87,4 @@ impl Session<'_> {
         logins.into_inner().into_iter().for_each(|(device, ran)| sink.save(&device, ran));
         Ok(discover::follow(&mut self.fleet, named, patterns, sink)?)
     }
-
-    /// Only ever from the saved files, so that a later `replay` cannot disagree.
-    fn replay(&self, between: Option<&(String, String)>) -> anyhow::Result<Report> {
-        let capture = capture::load(&[self.folder.to_owned()], &LoadOptions::default())?;
-        diagnose(&capture, self.rules, between)
-    }
-}
-
-fn default_folder() -> PathBuf {
-    let digits: String = Timestamp::now().to_string().matches(char::is_numeric).take(14).collect();
-    let (date, time) = digits.split_at(8);
-    format!("roce-capture-{date}-{time}").into()
-}
-
-fn start_capture(folder: &Path) -> anyhow::Result<Writer> {
-    let shown = folder.display();
-    let in_use = folder.read_dir().is_ok_and(|mut entries| entries.next().is_some());
-    ensure!(!in_use, "{shown} is not empty, and its files would be taken for this run's");
-    Writer::create(folder).with_context(|| format!("cannot create {shown}"))
 }

@@ -10,6 +10,7 @@ use std::net::IpAddr;
 use std::path::Path;
 
 pub use file::InventoryFile;
+pub use range::split_list;
 use wildmatch::WildMatch;
 
 use super::ssh::Target;

@@ -17,21 +17,29 @@ pub fn notes<'a>(fabric: &'a Fabric<'a>, round: &Round<'a>) -> Vec<String> {
                 None => said.push((text, vec![run.host().name()])),
             }
         }
-        notes.extend(said.into_iter().map(|(text, hosts)| format!("{}: {text}.", hosts.join(", "))));
+        notes
+            .extend(said.into_iter().map(|(text, hosts)| format!("{}: {text}.", hosts.join(", "))));
     }
     let jobs = || fabric.devices().map(JobSettings::of);
     if jobs().all(|job| job.tos.is_none()) {
-        notes.push(match jobs().any(|job| job.was_sought) {
-            true => "The job's class is unknown, as its environment showed no NCCL or UCX setting.",
-            false => "The job's class, GID and devices are unknown: --job-pid reads them.",
-        }.into());
+        notes.push(
+            match jobs().any(|job| job.was_sought) {
+                true => {
+                    "The job's class is unknown, as its environment showed no NCCL or UCX setting."
+                }
+                false => "The job's class, GID and devices are unknown: --job-pid reads them.",
+            }
+            .into(),
+        );
     }
     let on_gpu = |run: Run| {
         let command = run.block.command.as_deref().unwrap_or_default();
         run.flag(Field::HostMemory).map_or(command.contains("--use_"), |host| !host)
     };
     if !runs().any(on_gpu) {
-        notes.push("GPU memory was not tested, so a fault between GPU and NIC would not show.".into());
+        notes.push(
+            "GPU memory was not tested, so a fault between GPU and NIC would not show.".into(),
+        );
     }
     notes
 }
@@ -50,11 +58,15 @@ fn class(run: Run) -> Option<String> {
     let (used_words, intended_words) = (spell(used), spell(intended));
     Some(match (source, used == intended) {
         (ClassSource::Job, true) => format!("sent {used_words}, as the job does"),
-        (ClassSource::Job, false) => format!("DIFFERS from the job: sent {used_words}, not {intended_words}"),
+        (ClassSource::Job, false) => {
+            format!("DIFFERS from the job: sent {used_words}, not {intended_words}")
+        }
         (ClassSource::Lossless, _) if used >> 2 == intended >> 2 => {
             format!("sent {used_words}, the fabric's lossless class")
         }
-        (ClassSource::Lossless, _) => format!("sent {used_words}; the fabric's lossless class has {intended_words}"),
+        (ClassSource::Lossless, _) => {
+            format!("sent {used_words}; the fabric's lossless class has {intended_words}")
+        }
         (ClassSource::Usual, _) => format!("sent {used_words}"),
     })
 }
@@ -79,11 +91,12 @@ fn on_the_wire(run: Run) -> Option<String> {
 
 fn gid(run: Run) -> Option<String> {
     let (used, jobs) = (run.number(Field::GidIndex)?, JobSettings::of(run.host()).gid_index?);
-    (used != f64::from(jobs)).then(|| format!("DIFFERS from the job: used GID index {used}, not {jobs}"))
+    (used != f64::from(jobs))
+        .then(|| format!("DIFFERS from the job: used GID index {used}, not {jobs}"))
 }
 
 fn device(run: Run) -> Option<String> {
     let (used, job) = (run.text(Field::TestDevice)?, JobSettings::of(run.host()));
-    let list = job.devices.filter(|_| !job.may_use(used))?;
-    Some(format!("DIFFERS from the job: used {used}, which `{list}` leaves out"))
+    let (variable, list) = job.devices.filter(|_| !job.may_use(used))?;
+    Some(format!("DIFFERS from the job: used {used}, which {variable}={list} leaves out"))
 }

@@ -30,7 +30,8 @@ fn receiver(round: &Round) -> String {
 
 fn results<'a>(fabric: &'a Fabric<'a>, round: &Round<'a>, samples: &[Samples]) -> Section {
     let total = round.rates().map(|rates| rates.iter().sum::<f64>());
-    let columns = ["Sender", "Control", "Incast", "Share", "Loss", "Closing", "p50/p99/p99.9 us", "Bytes"];
+    let columns =
+        ["Sender", "Control", "Incast", "Share", "Loss", "Closing", "p50/p99/p99.9 us", "Bytes"];
     let mut notes = vec![together(round, total)];
     notes.extend(likeness::notes(fabric, round));
     Section {
@@ -63,7 +64,9 @@ fn row(sender: &Sender, total: Option<f64>) -> Vec<String> {
         control.map(figure),
         incast.map(figure),
         incast.zip(total).map(|(own, total)| percent(own / total)),
-        incast.zip(control.filter(|&alone| alone > 0.0)).map(|(own, alone)| percent(1.0 - own / alone)),
+        incast
+            .zip(control.filter(|&alone| alone > 0.0))
+            .map(|(own, alone)| percent(1.0 - own / alone)),
         gbps(sender.closing).map(figure),
         latency.into_iter().collect::<Option<Vec<_>>>().map(|all| all.join("/")),
         Some(bytes(sender).to_owned()),
@@ -90,7 +93,9 @@ fn together(round: &Round, total: Option<f64>) -> String {
     let Some(total) = total else {
         return match round.incast_runs().count() {
             0 => "There was no incast, only each sender alone.".into(),
-            _ => "Shares are unknown: not every sender's result is here, or nothing arrived.".into(),
+            _ => {
+                "Shares are unknown: not every sender's result is here, or nothing arrived.".into()
+            }
         };
     };
     let mut note = format!("Together: {} Gb/s", figure(total));
@@ -129,7 +134,8 @@ fn series(round: &Round, samples: &[Samples]) -> Vec<Series> {
         add(name.to_owned(), "Gb/s", points);
     }
     for samples in samples {
-        let (verb, fields) = match round.incast_runs().any(|run| run.host().name() == samples.host) {
+        let (verb, fields) = match round.incast_runs().any(|run| run.host().name() == samples.host)
+        {
             true => ("paused", [Field::RxPauseTime, Field::RxLinkPauseTime]),
             false => ("pausing", [Field::TxPauseTime, Field::TxLinkPauseTime]),
         };
@@ -145,7 +151,10 @@ fn counters(round: &Round, samples: &[Samples]) -> Option<Section> {
     let rows: Vec<Vec<String>> = all()
         .filter(|(_, change)| change.after != change.before)
         .map(|(host, change)| {
-            let moved = change.after.checked_sub(change.before).map_or("reset".into(), |by| format!("+{by}"));
+            let moved = change
+                .after
+                .checked_sub(change.before)
+                .map_or("reset".into(), |by| format!("+{by}"));
             let (before, after) = (change.before.to_string(), change.after.to_string());
             vec![host.to_owned(), change.counter.to_owned(), before, after, moved]
         })

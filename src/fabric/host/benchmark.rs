@@ -13,6 +13,8 @@ const LAST_8B10B_RATE: f64 = 40.0;
 /// perftest's default, which fills any link.
 const LARGE_MESSAGE: f64 = 65536.0;
 
+const RETRIES_EXCEEDED: f64 = 12.0;
+
 fn number(run: Item, field: Field) -> Known<f64> {
     run.readings().number(field).ok_or(NOT_APPLICABLE)
 }
@@ -144,6 +146,28 @@ fn control(run: Item<'_>) -> Result<Item<'_>, crate::fabric::known::Unknown> {
     Ok(rated.max_by(|a, b| a.0.total_cmp(&b.0)).ok_or(NOT_APPLICABLE)?.1)
 }
 
+/// `roce-incast` finds it by itself. For perftest, it takes a later run of small messages.
+fn largest_passing(run: Item) -> Known<f64> {
+    number(run, Field::LargestPassing).or_else(|unknown| {
+        let (mtu, status) = (number(run, Field::PathMtu)?, number(run, Field::CompletionStatus));
+        let stall = status.ok().filter(|status| status.value == RETRIES_EXCEEDED);
+        let stall =
+            stall.or(bandwidth(run).ok().filter(|rate| rate.value == 0.0)).ok_or(unknown)?;
+        let device =
+            |run: Item<'_>| said(run.readings(), Field::TestDevice).map(|it| it.value.to_owned());
+        let passed = run.device().items().filter(|&other| {
+            aims(other) == aims(run)
+                && device(other) == device(run)
+                && holds(bandwidth(other), |rate| rate > 0.0)
+        });
+        let largest = greatest(passed.filter_map(|other| message_size(other).ok()));
+        let is_smaller = |largest: &Proven<f64>| {
+            largest.value < mtu.value && !holds(message_size(run), |size| size <= largest.value)
+        };
+        Ok(largest.filter(is_smaller).ok_or(unknown)?.citing(stall.lines))
+    })
+}
+
 facts! {
     pub static FACTS for Item<'a> {
         /// A benchmark's other end, as it was typed or printed.
@@ -190,7 +214,7 @@ facts! {
         /// It lowered its payload size to the port's. Never known to be false.
         mtu_clamped: Flag = |run| seen(run.readings(), Field::MtuClamped);
         /// The largest payload that got through, where larger ones did not.
-        largest_passing: Bytes = |run| number(run, Field::LargestPassing);
+        largest_passing: Bytes = |run| largest_passing(run);
         /// rping's data came back. Never known to be false.
         answered: Flag = |run| seen(run.readings(), Field::Answered);
         /// The size of ping's IP packets.

@@ -16,6 +16,7 @@ mod workload;
 use roce_parsers::Field;
 
 pub(super) use census::Census;
+pub(super) use selection::Filter;
 
 use super::facts::{Fact, Kind};
 use super::known::{Known, NOT_APPLICABLE, Proven};

@@ -7,7 +7,7 @@ use crate::fabric::known::{Known, Lines, NOT_APPLICABLE, Proven, bare};
 use crate::fabric::{Item, Port, PortId};
 
 /// A list such as `NCCL_IB_HCA=^=mlx5_0:1,mlx5_2` or `UCX_NET_DEVICES=mlx5_0:1`.
-struct Filter<'a> {
+pub struct Filter<'a> {
     names: Vec<&'a str>,
     excludes: bool,
     /// Without `=`, NCCL takes a name as a prefix, so `mlx5_1` is also `mlx5_10`.
@@ -15,7 +15,7 @@ struct Filter<'a> {
 }
 
 impl<'a> Filter<'a> {
-    fn new(variable: &str, list: &'a str) -> Self {
+    pub fn new(variable: &str, list: &'a str) -> Self {
         let (excludes, list) = list.strip_prefix('^').map_or((false, list), |rest| (true, rest));
         let (exact, list) = list.strip_prefix('=').map_or((false, list), |rest| (true, rest));
         let is_ucx = variable.starts_with("UCX");
@@ -37,7 +37,7 @@ impl<'a> Filter<'a> {
             && wanted_port.is_none_or(|wanted| wanted == port)
     }
 
-    fn admits(&self, rdma: &str) -> bool {
+    pub fn admits(&self, rdma: &str) -> bool {
         self.names.iter().any(|name| self.matches(name, rdma)) != self.excludes
     }
 }

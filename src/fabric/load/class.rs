@@ -20,7 +20,8 @@ pub enum ClassSource {
 /// The ToS byte of this NIC's job, or of any host's, or else of the fabric's lossless class.
 pub fn intended_class<'a>(fabric: &'a Fabric<'a>, nic: Option<Port<'a>>) -> (u8, ClassSource) {
     let mut hosts = nic.map(Port::device).into_iter().chain(fabric.devices());
-    let of_job = hosts.find_map(|host| JobSettings::of(host).tos).map(|tos| (tos, ClassSource::Job));
+    let of_job =
+        hosts.find_map(|host| JobSettings::of(host).tos).map(|tos| (tos, ClassSource::Job));
     let lossless = || {
         let switches = fabric.devices().filter(|device| device.data().is_switch);
         let named = switches.filter_map(|switch| switch.readings().number(Field::RoceDscp));

@@ -2,6 +2,7 @@
 
 use roce_parsers::{Field, Subject};
 
+use crate::fabric::host::Filter;
 use crate::fabric::{Device, Reading};
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -10,8 +11,8 @@ pub struct JobSettings<'a> {
     pub was_sought: bool,
     pub tos: Option<u8>,
     pub gid_index: Option<u8>,
-    /// As `NCCL_IB_HCA` or `UCX_NET_DEVICES` spell them.
-    pub devices: Option<&'a str>,
+    /// `NCCL_IB_HCA` or `UCX_NET_DEVICES`, and its value.
+    pub devices: Option<(&'a str, &'a str)>,
 }
 
 impl<'a> JobSettings<'a> {
@@ -30,44 +31,22 @@ impl<'a> JobSettings<'a> {
                 && block.command.as_ref().is_some_and(|command| command.contains("/environ"))
         });
         let was_sought = environments.clone().next().is_some();
-        let runs_nccl = environments.any(|block| capture.output(block).lines().any(|line| line.starts_with("NCCL_")));
-        let nccl_sets_none = runs_nccl && setting(Field::Tos).is_none_or(|tos| !tos.entry.label.starts_with("NCCL"));
+        let runs_nccl = environments
+            .any(|block| capture.output(block).lines().any(|line| line.starts_with("NCCL_")));
+        let nccl_sets_none =
+            runs_nccl && setting(Field::Tos).is_none_or(|tos| !tos.entry.label.starts_with("NCCL"));
         Self {
             was_sought,
             // NCCL's default, whatever UCX is told.
             tos: if nccl_sets_none { Some(0) } else { byte(Field::Tos) },
             gid_index: byte(Field::GidIndex),
-            devices: setting(Field::JobDevices).and_then(Reading::text).map(|text| text.value),
+            devices: setting(Field::JobDevices)
+                .and_then(|list| Some((&*list.entry.label, list.text()?.value))),
         }
     }
 
     /// Whether the job may use this RDMA device, spelled `mlx5_0` or `mlx4_0/2`.
     pub fn may_use(&self, rdma: &str) -> bool {
-        let Some(list) = self.devices.filter(|&list| list != "all") else { return true };
-        let (device, port) = rdma.split_once('/').unwrap_or((rdma, "1"));
-        let (list, excludes) = list.strip_prefix('^').map_or((list, false), |rest| (rest, true));
-        let (list, exact) = list.strip_prefix('=').map_or((list, false), |rest| (rest, true));
-        let names = |entry: &str| {
-            let (name, only_port) = entry.split_once(':').unwrap_or((entry, port));
-            only_port == port && (name == device || !exact && device.starts_with(name))
-        };
-        list.split(',').any(names) != excludes
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_device_list_is_read_as_nccl_reads_it() {
-        let allowed = |list| {
-            let job = JobSettings { devices: Some(list), ..JobSettings::default() };
-            ["mlx5_1", "mlx5_10", "mlx5_2/2"].map(|device| job.may_use(device))
-        };
-        assert_eq!(allowed("mlx5_1"), [true, true, false]);
-        assert_eq!(allowed("=mlx5_1,mlx5_2:2"), [true, false, true]);
-        assert_eq!(allowed("^=mlx5_10,mlx5_2:1"), [true, false, true]);
-        assert_eq!(allowed("all"), [true; 3]);
+        self.devices.is_none_or(|(variable, list)| Filter::new(variable, list).admits(rdma))
     }
 }

@@ -40,7 +40,10 @@ pub struct Sender<'a> {
 
 impl<'a> Run<'a> {
     fn of(item: Item<'a>) -> Option<Self> {
-        let client = item.readings().get(Field::IsClient).filter(|_| *item.subject() == Subject::Benchmark)?;
+        let client = item
+            .readings()
+            .get(Field::IsClient)
+            .filter(|_| *item.subject() == Subject::Benchmark)?;
         let run = Self { item, block: &item.fabric.capture.blocks[client.block as usize] };
         let is_driven = matches!(run.block.phase.as_deref(), Some(CONTROL_PHASE | INCAST_PHASE));
         let sends = client.flag()?.value && run.text(Field::TestPeer).is_some();
@@ -65,7 +68,9 @@ impl<'a> Run<'a> {
     }
 
     pub fn nic(self) -> Option<Port<'a>> {
-        self.host().ports().find(|port| port.rdma().is_some() && port.rdma() == self.text(Field::TestDevice))
+        self.host()
+            .ports()
+            .find(|port| port.rdma().is_some() && port.rdma() == self.text(Field::TestDevice))
     }
 
     /// Whether other senders shared the receiver, so that the link's rate was not to be had.
@@ -82,7 +87,8 @@ impl<'a> Run<'a> {
     /// Seconds from its start, and Gb/s.
     pub fn intervals(self) -> impl Iterator<Item = (f64, f64)> {
         let readings = self.item.readings();
-        let (ends, rates) = (readings.all(Field::IntervalEnd), readings.all(Field::IntervalBandwidth));
+        let (ends, rates) =
+            (readings.all(Field::IntervalEnd), readings.all(Field::IntervalBandwidth));
         ends.iter().zip(rates).filter_map(|(end, rate)| {
             let whole = end.entry.index == rate.entry.index && !rate.entry.partial;
             end.entry.value.number().zip(rate.entry.value.number()).filter(|_| whole)
@@ -95,7 +101,8 @@ impl<'a> Run<'a> {
     }
 
     fn comes_from(self, other: Self) -> bool {
-        self.host().id == other.host().id && self.text(Field::TestDevice) == other.text(Field::TestDevice)
+        self.host().id == other.host().id
+            && self.text(Field::TestDevice) == other.text(Field::TestDevice)
     }
 }
 
@@ -148,7 +155,8 @@ impl<'a> Round<'a> {
 
     /// Each sender's Gb/s in the incast, if every one that took part reported.
     pub fn rates(&self) -> Option<Vec<f64>> {
-        let rates: Vec<f64> = self.incast_runs().map(|run| run.number(Field::Bandwidth)).collect::<Option<_>>()?;
+        let rates: Vec<f64> =
+            self.incast_runs().map(|run| run.number(Field::Bandwidth)).collect::<Option<_>>()?;
         let expected = self.incast_runs().find_map(|run| run.number(Field::Senders));
         let whole = expected.is_none_or(|expected| expected == rates.len() as f64);
         (whole && rates.iter().sum::<f64>() > 0.0).then_some(rates)

@@ -33,16 +33,28 @@ impl<'a> Samples<'a> {
         let Some(span) = span else { return Vec::new() };
         let near = span.start - MARGIN_MS..span.end.saturating_add(MARGIN_MS);
         let mut by_command: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for block in fabric.capture.blocks.iter().filter(|it| it.phase.as_deref() == Some(INCAST_PHASE)) {
+        for block in
+            fabric.capture.blocks.iter().filter(|it| it.phase.as_deref() == Some(INCAST_PHASE))
+        {
+            if fabric.device_named(&block.device).is_some_and(|it| it.data().is_switch) {
+                continue;
+            }
             let Some(time) = block.time.filter(|time| near.contains(&time.0)) else { continue };
-            let records = parse_block(fabric.capture, block, roce_parsers::parse).into_iter().flat_map(|it| it.records);
+            let records = parse_block(fabric.capture, block, roce_parsers::parse)
+                .into_iter()
+                .flat_map(|it| it.records);
             let of_nics = records.filter(|record| matches!(record.subject, Subject::Nic(_)));
             let entries = of_nics.flat_map(|record| record.entries).filter(|entry| !entry.partial);
-            by_command.entry((&*block.device, &block.command)).or_default().push((time, entries.collect()));
+            by_command
+                .entry((&*block.device, &block.command))
+                .or_default()
+                .push((time, entries.collect()));
         }
         // A neighbouring round's NIC may be read within the margin, but not in the midst of this one.
         let middle = (span.start * 3 + span.end) / 4;
-        by_command.retain(|_, readings| readings[0].0.0 <= middle && readings[readings.len() - 1].0.0 > middle);
+        by_command.retain(|_, readings| {
+            readings[0].0.0 <= middle && readings[readings.len() - 1].0.0 > middle
+        });
         by_command.into_iter().map(|((host, _), readings)| Self { host, readings }).collect()
     }
 
@@ -63,7 +75,11 @@ impl<'a> Samples<'a> {
         let ends = self.readings.first().zip(self.readings.last());
         ends.into_iter().flat_map(|((_, first), (_, last))| {
             last.iter().filter(|entry| is_trouble(entry)).filter_map(|entry| {
-                Some(Change { counter: &entry.label, before: same(first, entry)?, after: count(entry)? })
+                Some(Change {
+                    counter: &entry.label,
+                    before: same(first, entry)?,
+                    after: count(entry)?,
+                })
             })
         })
     }
@@ -81,8 +97,9 @@ fn is_trouble(entry: &Entry) -> bool {
     use Field::*;
     match entry.field {
         Other => ["pause", "discard", "drop", "err"].iter().any(|word| entry.label.contains(word)),
-        RxPackets | TxPackets | RxBytes | TxBytes | RxClassPackets | TxClassPackets | RxClassBytes
-        | TxClassBytes | RdmaRxPackets | RdmaTxPackets | RdmaRxBytes | RdmaTxBytes | CorrectedBits => false,
+        RxPackets | TxPackets | RxBytes | TxBytes | RxClassPackets | TxClassPackets
+        | RxClassBytes | TxClassBytes | RdmaRxPackets | RdmaTxPackets | RdmaRxBytes
+        | RdmaTxBytes | CorrectedBits => false,
         field => field.kind() == FieldKind::Counter,
     }
 }
