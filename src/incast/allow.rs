@@ -7,10 +7,9 @@ use crate::platform::is_safe_name;
 const SHAPES: &[&str] = &[
     "command -v roce-incast",
     "command -v ib_write_bw",
-    "timeout 10 tcpdump -p -n -v -s 128 -c 10 -i {name} udp dst port 4791",
-    "sudo -n timeout 10 tcpdump -p -n -v -s 128 -c 10 -i {name} udp dst port 4791",
     r#"sh -c 'timeout {number} cat >/dev/null; rm -f "$0"' ./roce-incast-{number}"#,
 ];
+const TCPDUMP: &str = "timeout 60 tcpdump -l -p -n -v -s 128 -c 10 -i {name} udp dst port 4791";
 const UPLOADED: &str = "./roce-incast-{number}";
 
 const GENERATOR_OPTIONS: &[&str] = &[
@@ -39,6 +38,7 @@ impl Policy for LoadOnly {
         SHAPES.iter().any(|shape| fits(shape, command))
             || is_generator(command)
             || is_perftest(command)
+            || is_tcpdump(command)
     }
 
     fn allows_upload(&self, path: &str) -> bool {
@@ -52,6 +52,11 @@ fn is_generator(command: &str) -> bool {
     (program == "roce-incast" || fits(UPLOADED, program))
         && (role == "receive" || fits("send {names}", role))
         && are_options(options, GENERATOR_OPTIONS)
+}
+
+fn is_tcpdump(command: &str) -> bool {
+    let untethered = command.strip_prefix(TETHER);
+    untethered.is_some_and(|rest| fits(TCPDUMP, rest.strip_prefix("sudo -n ").unwrap_or(rest)))
 }
 
 fn is_perftest(command: &str) -> bool {
@@ -95,7 +100,7 @@ mod tests {
     #[test]
     fn the_driver_s_commands_pass_its_own_list_and_not_that_of_run() {
         let mut all = every_command("mlx4_0/2", "2001:db8::1");
-        all.extend([commands::find("roce-incast"), commands::sniff("eth1")]);
+        all.extend([commands::find("roce-incast"), format!("{TETHER}{}", commands::sniff("eth1"))]);
         all.push(commands::lease("./roce-incast-42", commands::SLACK));
         for command in all {
             assert!(LoadOnly.allows(&command) && !ReadOnly.allows(&command), "{command}");

@@ -25,7 +25,7 @@ pub fn lease(path: &str, longest: Duration) -> String {
 
 /// `-p` leaves the interface out of promiscuous mode.
 pub fn sniff(interface: &str) -> String {
-    format!("timeout 10 tcpdump -p -n -v -s 128 -c 10 -i {interface} udp dst port 4791")
+    format!("timeout 60 tcpdump -l -p -n -v -s 128 -c 10 -i {interface} udp dst port 4791")
 }
 
 fn option(flag: &str, value: Option<impl ToString>) -> String {

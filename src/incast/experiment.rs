@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::commands::{self, SLACK};
+use super::commands::SLACK;
 use super::load::{Load, Sent};
+use super::sniff::Sniffer;
 use super::{CONTROL, End, INCAST, PREFLIGHT, Rail, SMALL_MESSAGES, Tool, Workload};
 use crate::capture::Writer;
-use crate::collect::ssh::{Limits, Ran};
 use crate::collect::{Disk, Fleet, Request, Sink, Stop};
 
 const SAMPLE_EVERY: Duration = Duration::from_secs(2);
@@ -112,23 +112,20 @@ impl Experiment<'_> {
         let (senders, seconds) = (rail.senders.len(), self.workload.duration.as_secs());
         eprintln!("Incast: {senders} to {}, {seconds} s", rail.receiver);
         self.focus(rail);
+        let sniff = |end| Sniffer::start(&self.tool, end, self.hosts.plan().sudo, sink);
+        let mut sniffers: Vec<_> = rail.senders.iter().map(sniff).collect();
+        sniffers.iter_mut().for_each(|sniffer| sniffer.wait_until_listening(self.stop));
         self.hosts.sample(sink);
         let ends = (&rail.receiver, &rail.senders[..]);
         let load = Load::start(&self.tool, ends, self.workload, sink, self.stop)?;
-        let end = Instant::now() + self.workload.duration;
-        let (over, sudo) = (&Stop::default(), self.hosts.plan().sudo);
-        let Self { hosts, switches, tool, stop, .. } = self;
-        let (tool, stop) = (&*tool, &**stop);
+        let (end, over) = (Instant::now() + self.workload.duration, &Stop::default());
         thread::scope(|scope| {
-            scope.spawn(|| sample_until(over, hosts, sink));
-            scope.spawn(|| switches.read_under_load(end, over, sink));
-            for sender in &rail.senders {
-                let login = tool.login(&sender.host).1;
-                scope.spawn(move || sink.save(&sender.host, sniff(login, sender, sudo, stop)));
-            }
+            scope.spawn(|| sample_until(over, self.hosts, sink));
+            scope.spawn(|| self.switches.read_under_load(end, over, sink));
             tell(load.finish());
             over.request();
         });
+        sniffers.into_iter().for_each(|sniffer| sniffer.finish(sink));
         Ok(sink.check()?)
     }
 
@@ -154,23 +151,6 @@ fn sample_until(over: &Stop, hosts: &mut Fleet, sink: &dyn Sink) {
         }
         due = (due + SAMPLE_EVERY).max(Instant::now());
         over.sleep_until(due);
-    }
-}
-
-/// A NIC that offloads RoCE shows it only on its RDMA device, and Soft-RoCE only on its interface.
-fn sniff(login: &crate::collect::ssh::Connection, end: &End, sudo: bool, stop: &Stop) -> Ran {
-    let device = end.device().split('/').next().unwrap_or_default();
-    let is_root = login.user() == "root";
-    if !is_root && !sudo {
-        let why = "not sent: it needs root, which --sudo allows";
-        return Ran::unsent(&commands::sniff(device), why.into());
-    }
-    let limits = Limits { stop: stop.clone(), ..Limits::default() };
-    let sudo = if is_root { "" } else { "sudo -n " };
-    let on = |interface| login.run(&format!("{sudo}{}", commands::sniff(interface)), &limits);
-    match (on(device), &end.nic.interface) {
-        (ran, Some(interface)) if !ran.succeeded() && !ran.output.contains("sudo") => on(interface),
-        (ran, _) => ran,
     }
 }
 

@@ -7,6 +7,7 @@ mod commands;
 mod experiment;
 mod load;
 mod running;
+mod sniff;
 mod tool;
 mod workload;
 

@@ -82,6 +82,10 @@ impl Running {
         self.is_over() && !self.ran.succeeded()
     }
 
+    pub fn has_complained(&self, words: &str) -> bool {
+        self.complaints.contains(words)
+    }
+
     pub fn output(&self) -> &str {
         &self.ran.output
     }

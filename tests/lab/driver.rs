@@ -153,7 +153,7 @@ fn killing_the_driver_leaves_nothing_behind() {
         // The control run, then the incast, which would outlast the test.
         eventually("the incast", || {
             let log = std::fs::read_to_string(capture.path().join("lab2.log"));
-            log.is_ok_and(|log| log.contains("tcpdump"))
+            log.is_ok_and(|log| log.matches("phase: incast").count() > 3)
         });
         assert!(lab.counters("rcvd_pkts")[0] > idle);
         assert_ne!(leftovers(&lab), "");

@@ -43,11 +43,13 @@ fn two_to_one_moves_verified_bytes_that_the_devices_counted() {
         assert_eq!((sender.status, sender.value("check", "status")), (Some(0), "ok"));
         assert_eq!(sender.value("nic", "gid"), format!("192.0.2.{}", host + 1));
         let sent = sender.number("result", "packets") + sender.number("latency", "probes");
-        assert_eq!((moved(0, host), moved(2, host)), (sent, 0));
-        packets += sent;
+        // Exact, unless a starved guest resent a window.
+        assert!((sent..=sent + 256 * moved(2, host)).contains(&moved(0, host)), "{after:?}");
+        packets += moved(0, host);
         bytes += sender.number("result", "bytes");
     }
-    assert_eq!(moved(1, 0), packets);
+    let resent = 256 * (moved(2, 1) + moved(2, 2));
+    assert!(moved(1, 0).abs_diff(packets) <= resent, "{before:?} {after:?}");
     assert_eq!((receiver.status, receiver.number("total", "bytes")), (Some(0), bytes));
     assert_eq!(senders[0].number("result", "packets") * 4096, senders[0].number("result", "bytes"));
     assert_eq!(senders[1].number("check", "compared_bytes"), 3 * 4 * 10_000);
