@@ -43,15 +43,14 @@ pub fn choose<'a>(
         Rail { senders: senders.iter().filter_map(facing).collect(), receiver }
     };
     let rails = receivers.into_iter().map(rail);
-    // A NIC that was named for a sender picks the rail.
-    let apart = |rail: &Rail| {
-        rail.senders.iter().filter(|end| end.nic.rdma != rail.receiver.nic.rdma).count()
-    };
-    Ok(if wishes.each_rail {
-        rails.collect()
-    } else {
-        rails.min_by_key(apart).into_iter().collect()
-    })
+    // A NIC that was named for a sender, or by its job, picks the rail.
+    let apart = |rail: &Rail| rail.senders.iter().map(|end| distance(end, &rail.receiver)).max();
+    let mut rails: Vec<_> = rails.collect();
+    if !wishes.each_rail {
+        rails.sort_by_cached_key(apart);
+        rails.truncate(1);
+    }
+    Ok(rails)
 }
 
 /// Hosts of one kind give a rail the same name. Otherwise its addresses are the closest.
@@ -131,4 +130,58 @@ fn routable_gid(port: Port, index: Option<u8>) -> Option<(u8, IpAddr)> {
         (suits && !link_local).then_some((slot, address))
     });
     gids.min_by_key(|(_, address)| address.is_ipv6())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::capture;
+    use crate::rules::Rules;
+
+    /// Two hosts with two rails, whose devices are numbered differently.
+    fn chosen(more: &str, wanted_nic: Option<&str>, wishes: &Wishes) -> Vec<String> {
+        let hosts = [("gpu-1", [0, 1]), ("gpu-2", [5, 4])];
+        let mut log = String::new();
+        for (number, (host, devices)) in (1..).zip(hosts) {
+            log += &format!("root@{host}:~# show_gids\n");
+            for (subnet, device) in devices.iter().enumerate() {
+                let gid = format!("0000:0000:0000:0000:0000:ffff:0a00:0{subnet}0{number}");
+                log += &format!("mlx5_{device} 1 2 {gid} v1 e\nmlx5_{device} 1 3 {gid} v2 e\n");
+            }
+        }
+        let nic = |device| Unit { rdma: Some(format!("mlx5_{device}")), ..Unit::default() };
+        let members = hosts.map(|(name, devices)| Member {
+            name: name.into(),
+            hostnames: Vec::new(),
+            nics: devices.map(nic).into(),
+            wanted_nic: wanted_nic.filter(|_| name == "gpu-2").map(String::from),
+        });
+        let capture = capture::from_text("log", &(log + more));
+        let fabric = Fabric::build(&capture, Rules::load(&[], &[]).unwrap().thresholds());
+        let describe = |Rail { receiver, senders }: Rail| {
+            let End { gid_index, tclass, .. } = senders[0];
+            format!("{} {} {gid_index:?} {tclass}", receiver.device(), senders[0].device())
+        };
+        choose(&fabric, &members, wishes).unwrap().into_iter().map(describe).collect()
+    }
+
+    #[test]
+    fn rails_pair_by_address_where_names_differ() {
+        let wishes = Wishes { each_rail: true, name_the_gid: true, ..Wishes::default() };
+        assert_eq!(
+            chosen("", None, &wishes),
+            ["mlx5_0 mlx5_5 Some(3) 106", "mlx5_1 mlx5_4 Some(3) 106"]
+        );
+        assert_eq!(chosen("", Some("mlx5_4"), &Wishes::default()), ["mlx5_1 mlx5_4 None 106"]);
+    }
+
+    #[test]
+    fn the_job_outranks_the_lossless_class_which_outranks_106() {
+        let forced = "root@gpu-2:~# cat /sys/class/infiniband/mlx5_5/tc/1/traffic_class\nGlobal tclass=162\n";
+        assert_eq!(chosen(forced, None, &Wishes::default()), ["mlx5_0 mlx5_5 None 162"]);
+        let job = format!(
+            "{forced}root@gpu-2:~# env\nNCCL_IB_TC=98\nNCCL_IB_GID_INDEX=3\nNCCL_IB_HCA=mlx5_4\n"
+        );
+        assert_eq!(chosen(&job, None, &Wishes::default()), ["mlx5_1 mlx5_4 Some(3) 98"]);
+    }
 }

@@ -1,6 +1,8 @@
 //! The report's account of an incast: what each sender got, and which counters moved.
 
 mod likeness;
+#[cfg(test)]
+mod tests;
 
 use roce_parsers::Field;
 
