@@ -15,8 +15,9 @@ const FEWEST_READINGS: usize = 3;
 
 /// What is charted: the counter, the word after the port's name, the unit, and the factor that
 /// turns the counter's growth in a second into that unit.
-const MEASURES: [(Count, &str, &str, f64); 3] = [
-    (Count::RoceBytesOut, "", "Gb/s sent", 8e-9),
+const MEASURES: [(Count, &str, &str, f64); 4] = [
+    (Count::RoceBytesOut, " sent", "Gb/s", 8e-9),
+    (Count::RoceBytesIn, " received", "Gb/s", 8e-9),
     (Count::PauseTimeIn, " paused", "% of the time", 1e-4),
     (Count::PauseTimeOut, " pausing", "% of the time", 1e-4),
 ];
@@ -44,7 +45,9 @@ pub fn of<'a>(fabric: &'a Fabric<'a>, report: &Report) -> Vec<Series> {
     for (count, word, unit, factor) in MEASURES {
         for (at, port, samples) in &ports {
             let Some(rates) = rates(*port, count, samples) else { continue };
-            if count != Count::PauseTimeOut || rates.iter().any(|&(_, rate)| rate > 0.0) {
+            // Pause that a port sends holds up what it receives, so the two go together.
+            let inward = matches!(count, Count::RoceBytesIn | Count::PauseTimeOut);
+            if !inward || port.is_holding() {
                 let point =
                     |(time, rate): (Timestamp, f64)| (time.seconds_since(origin), rate * factor);
                 let points = rates.into_iter().map(point).collect();

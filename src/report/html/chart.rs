@@ -84,12 +84,15 @@ fn chart<'r>(
     }
 }
 
-/// `gpu01 paused` takes the colour that `gpu01` has in a chart above.
+/// `gpu01 paused` takes the colour that `gpu01` or `gpu01 sent` has in a chart above.
 fn colours(series: &[&Series], above: &[Chart]) -> Vec<usize> {
     let mut free: Vec<usize> = (0..MOST_LINES).collect();
     let mut inherit = |one: &&Series| {
         let subject = one.name.rsplit_once(' ')?.0;
-        let kin = above.iter().flat_map(|chart| &chart.lines).find(|line| line.name == subject)?;
+        let is_kin = |line: &&Line| {
+ line.name == subject || line.name.rsplit_once(' ').is_some_and(|(it, _)| it == subject)
+};
+        let kin = above.iter().flat_map(|chart| &chart.lines).find(is_kin)?;
         Some(free.remove(free.iter().position(|&colour| colour == kin.colour)?))
     };
     let inherited: Vec<_> = series.iter().map(&mut inherit).collect();
