@@ -43,7 +43,10 @@ pub struct Card {
 fn chromium() -> Option<PathBuf> {
     let folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH")?).collect();
     let places = |name| folders.iter().map(move |folder| folder.join(name));
-    ["chromium", "chromium-browser", "google-chrome"].into_iter().flat_map(places).find(|p| p.is_file())
+    ["chromium", "chromium-browser", "google-chrome"]
+        .into_iter()
+        .flat_map(places)
+        .find(|p| p.is_file())
 }
 
 #[cfg(unix)]

@@ -49,5 +49,9 @@ fn two_readings_make_no_chart_and_a_section_brings_its_own() {
     };
     report.sections.push(Section { series: (1..=11).map(sender).collect(), ..Section::default() });
     let page = report::render(&report, Format::Html);
-    assert!(page.contains(">gpu11<") && !page.contains(">gpu03<") && page.contains("3 more, with lower"));
+    assert!(
+        page.contains(">gpu11<")
+            && !page.contains(">gpu03<")
+            && page.contains("3 more, with lower")
+    );
 }

@@ -57,9 +57,13 @@ fn the_setting_in_force_under_the_same_load_is_a_fix() {
     let (status, diff) = compare(&high_threshold(), &mended().logs());
     assert_eq!((status, &diff["outcome"]), (0, &"fixed".into()), "{:#}", diff["findings"]);
     let changes = diff["settings"].as_array().unwrap().iter();
-    let changes: Vec<_> = changes.map(|it| format!("{} {} {}", it["places"], it["before"], it["after"])).collect();
+    let changes: Vec<_> =
+        changes.map(|it| format!("{} {} {}", it["places"], it["before"], it["after"])).collect();
     let leaf = r#"[{"device":"leaf02","interface":null}]"#;
-    assert_eq!(changes, [format!(r#"{leaf} "15.3 MB" "1.4 MB""#), format!(r#"{leaf} "11.4 MB" "146 KB""#)]);
+    assert_eq!(
+        changes,
+        [format!(r#"{leaf} "15.3 MB" "1.4 MB""#), format!(r#"{leaf} "11.4 MB" "146 KB""#)]
+    );
     assert_eq!(diff["ports"][0]["interface"], "swp3");
 }
 
@@ -69,7 +73,8 @@ fn the_throughput_recovered_is_what_the_hosts_now_receive_more() {
     let nics = net.nics();
     net.suffer(Fault::HeldIncast, nics[2]);
     net.flow(nics[1], nics[4], 70.0);
-    let diff = assert_outcome(&high_threshold(), &net.logs(), "fixed", "pause-without-ecn at leaf02 swp3");
+    let diff =
+        assert_outcome(&high_threshold(), &net.logs(), "fixed", "pause-without-ecn at leaf02 swp3");
     assert_eq!(diff["throughput"]["links"], 6);
     assert_eq!(diff["throughput"]["recovered"].as_f64().unwrap().round(), 70.0);
 
@@ -105,13 +110,24 @@ fn a_load_on_other_ports_shows_nothing() {
 #[test]
 fn a_partial_after_shows_nothing() {
     let partial = |device, command, because| {
-        assert_outcome(&high_threshold(), &without(mended().logs(), device, command), "not-shown", because);
+        assert_outcome(
+            &high_threshold(),
+            &without(mended().logs(), device, command),
+            "not-shown",
+            because,
+        );
     };
     partial("leaf02", "", "AFTER did not read leaf02");
     partial("leaf02", "counters", "AFTER lacks");
     partial("", "date", "AFTER lacks");
-    let counters_only = without(without(mended().logs(), "leaf02", "status"), "leaf02", "show qos roce");
-    assert_outcome(&high_threshold(), &counters_only, "not-shown", "did not read ECN min-threshold");
+    let counters_only =
+        without(without(mended().logs(), "leaf02", "status"), "leaf02", "show qos roce");
+    assert_outcome(
+        &high_threshold(),
+        &counters_only,
+        "not-shown",
+        "did not read ECN min-threshold",
+    );
 
     let mut one_leaf = mended().logs();
     one_leaf.retain(|log| log.device == "leaf02");
@@ -145,7 +161,12 @@ fn a_fault_may_remain_move_or_be_new() {
     elsewhere.suffer(Fault::HighThreshold, elsewhere.nics()[4]);
     let diff = assert_outcome(&high_threshold(), &elsewhere.logs(), "moved", "leaf03 swp3");
     assert_eq!(diff["findings"][0]["moved_to"]["device"], "leaf03");
-    assert_outcome(&high_threshold(), &suffering(Fault::SlowNic).logs(), "moved", "slow-receiver at gpu03");
+    assert_outcome(
+        &high_threshold(),
+        &suffering(Fault::SlowNic).logs(),
+        "moved",
+        "slow-receiver at gpu03",
+    );
 
     assert_outcome(&mended().logs(), &high_threshold(), "new-fault", "leaf02 swp3");
     assert_outcome(&mended().logs(), &mended().logs(), "nothing-to-fix", "");
@@ -157,7 +178,8 @@ fn no_fault_is_fixed_by_an_idle_fabric_and_those_of_an_incast_are_by_a_sound_one
     let (idle, sound) = (small().cable().logs(), mended().logs());
     // The others load the fabric in ways of their own.
     let other_load = [OneHotUplink, Spraying];
-    for fault in Fault::value_variants().iter().filter(|fault| ![None, HeldIncast].contains(fault)) {
+    for fault in Fault::value_variants().iter().filter(|fault| ![None, HeldIncast].contains(fault))
+    {
         let before = suffering(*fault).logs();
         assert_eq!(compare(&before, &idle).1["outcome"], "not-shown", "{fault:?}");
         if !other_load.contains(fault) {

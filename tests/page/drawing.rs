@@ -42,7 +42,10 @@ fn every_quoted_line_leads_to_that_line_of_its_file() {
     assert!(place("min-threshold 150000") < place("Fabric") && place("Fabric") < place("Findings"));
     assert_eq!(cards(&seen, "root"), ["leaf02"]);
     assert!(cards(&seen, "victim").starts_with(&["spine01", "spine02", "leaf01", "leaf03"]));
-    assert!(page.contains("<path class=\"inferred\"") && page.contains("<path class=\"measured first\""));
+    assert!(
+        page.contains("<path class=\"inferred\"")
+            && page.contains("<path class=\"measured first\"")
+    );
 }
 
 #[test]
@@ -62,7 +65,8 @@ fn eighty_leaves_fold_into_a_few_legible_cards_that_account_for_every_device() {
     assert_eq!(cards(&seen, "root"), ["leaf48"]);
     assert_eq!(cards(&seen, "unread"), ["2 hosts"]);
     assert!(cards(&seen, "quiet").contains(&"76 leaves"), "{:?}", seen.cards);
-    let count = |card: &browser::Card| card.lines[0].split(' ').next().unwrap().parse().unwrap_or(1);
+    let count =
+        |card: &browser::Card| card.lines[0].split(' ').next().unwrap().parse().unwrap_or(1);
     assert_eq!(seen.cards.iter().map(count).sum::<usize>(), net.devices.len());
     assert!(seen.cards.len() <= 18 && !seen.scrolls_sideways);
     assert!(seen.cards.iter().all(|card| card.text_fits && !card.overlaps), "{:?}", seen.cards);
@@ -72,7 +76,10 @@ fn eighty_leaves_fold_into_a_few_legible_cards_that_account_for_every_device() {
 fn the_table_holds_only_what_differs_and_leaves_what_was_not_read_unknown() {
     let of = |fault| differences(&report_of(&capture_of(&suffering(fault).logs())));
     assert_eq!(of(Fault::HeldIncast), [""; 0]);
-    assert_eq!(of(Fault::EcnOffOnPort), ["leaf01: on", "leaf02: on", "leaf02 swp3: off!", "leaf03: on"]);
+    assert_eq!(
+        of(Fault::EcnOffOnPort),
+        ["leaf01: on", "leaf02: on", "leaf02 swp3: off!", "leaf03: on"]
+    );
 
     let mut net = Shape { hosts: 2, ..Shape::default() }.cable();
     net.suffer(Fault::SmallPool, net.nics()[2]);
@@ -89,7 +96,10 @@ fn every_fault_has_both_forms_with_all_its_lines_linked() {
         let report = report_of(&capture_of(&suffering(fault).logs()));
         let page = report::render(&report, Format::Html);
         let markdown = report::render(&report, Format::Markdown);
-        assert!(page.contains("id=\"fabric\"") && !page.contains("<span class=\"cite\""), "{fault:?}");
+        assert!(
+            page.contains("id=\"fabric\"") && !page.contains("<span class=\"cite\""),
+            "{fault:?}"
+        );
         for finding in &report.findings {
             assert!(page.contains(&finding.id) && markdown.contains(&finding.id), "{fault:?}");
         }
@@ -101,7 +111,8 @@ fn a_bundle_holds_the_whole_page() {
     let folder = tempfile::tempdir().unwrap();
     save(&suffering(Fault::HighThreshold).logs(), &folder.path().join("logs"));
     assert_eq!(run(folder.path(), &["bundle", "logs", "-o", "b.tar.gz"]).0, 0);
-    let packed = flate2::read::GzDecoder::new(std::fs::File::open(folder.path().join("b.tar.gz")).unwrap());
+    let packed =
+        flate2::read::GzDecoder::new(std::fs::File::open(folder.path().join("b.tar.gz")).unwrap());
     let mut archive = tar::Archive::new(packed);
     let mut members = archive.entries().unwrap().flatten();
     let page = members.find(|member| member.path().unwrap().ends_with("report.html")).unwrap();

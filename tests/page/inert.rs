@@ -26,7 +26,9 @@ fn remark(address: &str) -> String {
 fn marked_up(address: &str) -> Report {
     let mut logs = suffering(Fault::HighThreshold).logs();
     for log in &mut logs {
-        log.entries.iter_mut().for_each(|entry| entry.output = entry.output.replace("leaf02", "leafXX"));
+        log.entries
+            .iter_mut()
+            .for_each(|entry| entry.output = entry.output.replace("leaf02", "leafXX"));
     }
     let leaf = logs.iter_mut().find(|log| log.device == "leaf02").unwrap();
     let output = serde_json::json!({"type": "swp", "description": description(address)});
@@ -102,7 +104,9 @@ fn as_read(markdown: &str) -> String {
                 panic!("{event:?} in\n{markdown}")
             }
             Event::Text(part) | Event::Code(part) => text += &part,
-            Event::Start(Tag::TableCell | Tag::Paragraph | Tag::Heading { .. } | Tag::Item) => text += "\n",
+            Event::Start(Tag::TableCell | Tag::Paragraph | Tag::Heading { .. } | Tag::Item) => {
+                text += "\n"
+            }
             _ => {}
         }
     }

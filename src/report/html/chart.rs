@@ -90,8 +90,8 @@ fn colours(series: &[&Series], above: &[Chart]) -> Vec<usize> {
     let mut inherit = |one: &&Series| {
         let subject = one.name.rsplit_once(' ')?.0;
         let is_kin = |line: &&Line| {
- line.name == subject || line.name.rsplit_once(' ').is_some_and(|(it, _)| it == subject)
-};
+            line.name == subject || line.name.rsplit_once(' ').is_some_and(|(it, _)| it == subject)
+        };
         let kin = above.iter().flat_map(|chart| &chart.lines).find(is_kin)?;
         Some(free.remove(free.iter().position(|&colour| colour == kin.colour)?))
     };

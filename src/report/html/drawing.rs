@@ -35,12 +35,14 @@ pub struct Drawing {
     cards: Vec<Card>,
     /// SVG paths.
     cables: Vec<String>,
-    /// Each with whether it leaves the device of a fault, as against passing pause on.
+    /// Each with whether it leaves the device where a path starts.
     measured: Vec<(bool, String)>,
     inferred: BTreeSet<String>,
     /// Where a queue stands that starts the pause.
     origins: BTreeSet<(i32, i32)>,
     states: BTreeSet<State>,
+    /// The top row holds switches whose tier is unknown.
+    unplaced: bool,
 }
 
 #[derive(Serialize)]
@@ -50,6 +52,7 @@ struct Card {
     width: i32,
     state: State,
     folded: bool,
+    read: bool,
     lines: Vec<String>,
     tooltip: String,
     finding: Option<usize>,
@@ -77,7 +80,8 @@ pub fn of(report: &Report, entries: &[Entry]) -> Option<Drawing> {
     let plain =
         |&&(a, b): &&(Slot, Slot)| a != b && !paused.contains(&(a, b)) && !paused.contains(&(b, a));
 
-    let at_fault = |(row, column): Slot| marks[folded.rows[row].1[column][0]].state <= State::Fault;
+    let starts = report.findings.iter().filter_map(|finding| finding.pause_path.first());
+    let starts: BTreeSet<Slot> = starts.filter_map(|hop| slot(&hop.from.device)).collect();
 
     let mut drawing = Drawing {
         width: WIDTH,
@@ -88,10 +92,11 @@ pub fn of(report: &Report, entries: &[Entry]) -> Option<Drawing> {
         cables: cabled.iter().filter(plain).map(|&(a, b)| folded.curve(a, b, 0)).collect(),
         measured: paused
             .iter()
-            .map(|&(from, to)| (at_fault(from), folded.curve(from, to, LANE)))
+            .map(|&(from, to)| (starts.contains(&from), folded.curve(from, to, LANE)))
             .collect(),
         inferred: BTreeSet::new(),
         origins: BTreeSet::new(),
+        unplaced: folded.rows[0].0 == Role::Unplaced,
         states: marks.iter().map(|mark| mark.state).collect(),
     };
     let mut far_ends: HashMap<(usize, &str), Slot> = HashMap::new();
@@ -174,6 +179,7 @@ fn cards(report: &Report, folded: &Folded, marks: &[Mark]) -> Vec<Card> {
             width,
             state: members[0].state,
             folded: nodes.len() > 1,
+            read: nodes.iter().any(|&node| report.exhibits.nodes[node].read),
             lines: fitted.map(|(line, room)| shortened(line, room)).collect(),
             tooltip: some_of(nodes.iter().map(name), 40),
             finding: members[0].finding.map(|(number, _)| number),
