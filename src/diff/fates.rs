@@ -89,7 +89,10 @@ impl Judge<'_> {
             return fate(finding, Status::Remaining, because.into());
         }
         let retested = self.retested(finding, retest);
-        if let Some((successor, because)) = self.successor(finding).filter(|_| !is_unread(retest)) {
+        // With part of its evidence missing, a finding may only seem to have gone elsewhere.
+        let unread = retested.is_err() && matches!(retest.judged, Judged::Lacks { .. })
+            || retest.remedies.iter().any(|remedy| matches!(remedy, Remedy::Unread { .. }));
+        if let Some((successor, because)) = self.successor(finding).filter(|_| !unread) {
             let moved_to = Some(successor.at.clone());
             let because = match &retested {
                 Ok(()) => because,
@@ -145,14 +148,19 @@ impl Judge<'_> {
             "" => format!("AFTER lacks the output from {device} that showed it"),
             _ => format!("AFTER lacks `{command}` from {device}"),
         };
-        match &retest.judged {
-            Judged::Lacks { device, command } => Err(lacks(device, command)),
-            Judged::NoSubject
+        let mut quoted = finding.evidence.iter();
+        let unread = quoted.find(|it| !self.after.has_command(&it.device, &it.command));
+        match (&retest.judged, unread) {
+            // A read that BEFORE did without is not asked of AFTER.
+            (Judged::Lacks { device, command }, _)
+                if unread.is_some() || self.before.has_command(device, command) =>
+            {
+                Err(lacks(device, command))
+            }
+            (Judged::NoSubject, Some(unread))
                 if retest.remedies.is_empty() || !retest.remedies.iter().all(as_advised) =>
             {
-                let mut quoted = finding.evidence.iter();
-                let unread = quoted.find(|it| !self.after.has_command(&it.device, &it.command));
-                unread.map_or(Ok(()), |it| Err(lacks(&it.device, &it.command)))
+                Err(lacks(&unread.device, &unread.command))
             }
             _ => Ok(()),
         }
@@ -171,10 +179,4 @@ impl Judge<'_> {
         let mut unexplained = victims(finding).filter(|at| !self.explained.contains(at));
         unexplained.find_map(still_paused).map_or(Ok(()), Err)
     }
-}
-
-/// With part of its evidence missing, a finding may only seem to have gone elsewhere.
-fn is_unread(retest: &Retest) -> bool {
-    matches!(retest.judged, Judged::Lacks { .. })
-        || retest.remedies.iter().any(|remedy| matches!(remedy, Remedy::Unread { .. }))
 }

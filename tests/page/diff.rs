@@ -176,17 +176,21 @@ fn a_fault_may_remain_move_or_be_new() {
 fn no_fault_is_fixed_by_an_idle_fabric_and_those_of_an_incast_are_by_a_sound_one() {
     use Fault::*;
     let (idle, sound) = (small().cable().logs(), mended().logs());
-    // The others load the fabric in ways of their own.
-    let other_load = [OneHotUplink, Spraying];
+    // The sound fabric has neither the load of the first two nor the setting that the third needs.
+    let unmatched = [OneHotUplink, Spraying, LongCable];
+    let mut wrong = Vec::new();
     for fault in Fault::value_variants().iter().filter(|fault| ![None, HeldIncast].contains(fault))
     {
         let before = suffering(*fault).logs();
-        assert_eq!(compare(&before, &idle).1["outcome"], "not-shown", "{fault:?}");
-        if !other_load.contains(fault) {
-            let diff = compare(&before, &sound).1;
-            assert_eq!(diff["outcome"], "fixed", "{fault:?}: {}", diff["summary"]);
+        let against_sound = if unmatched.contains(fault) { &[][..] } else { &[(&sound, "fixed")] };
+        for (after, outcome) in [(&idle, "not-shown")].iter().chain(against_sound) {
+            let diff = compare(&before, after).1;
+            if diff["outcome"] != *outcome {
+                wrong.push(format!("{fault:?} should be {outcome}: {}", diff["summary"]));
+            }
         }
     }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn eighty_leaves_fold_into_a_few_legible_cards_that_account_for_every_device() {
     net.sweeps = true;
     net.suffer(Fault::HighThreshold, net.nics()[47]);
     let mut logs = net.logs();
-    logs.retain(|log| !["gpu07", "gpu08"].contains(&&*log.device));
+    logs.retain(|log| !["gpu05", "gpu06"].contains(&&*log.device));
     let report = report_of(&capture_of(&logs));
     let rows = differences(&report);
     assert_eq!((rows.len(), &*rows[1]), (2, "leaf48: 11.4 MB!, 15.3 MB!"));

@@ -7,6 +7,7 @@ mod drawing;
 mod inert;
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use roce_simulator::{Fault, Log, Net, Shape};
@@ -34,7 +35,8 @@ fn capture_of(logs: &[Log]) -> Capture {
 }
 
 fn report_of(capture: &Capture) -> Report {
-    diagnose_as(Format::Html, capture, &Rules::load(&[], &[]).unwrap(), None).unwrap()
+    static RULES: LazyLock<Rules> = LazyLock::new(|| Rules::load(&[], &[]).unwrap());
+    diagnose_as(Format::Html, capture, &RULES, None).unwrap()
 }
 
 fn save(logs: &[Log], folder: &Path) {
