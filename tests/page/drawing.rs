@@ -64,7 +64,7 @@ fn eighty_leaves_fold_into_a_few_legible_cards_that_account_for_every_device() {
     let Some(seen) = browser::open(&page) else { return };
     assert_eq!(cards(&seen, "root"), ["leaf48"]);
     assert_eq!(cards(&seen, "unread"), ["2 hosts"]);
-    assert!(cards(&seen, "quiet").contains(&"76 leaves"), "{:?}", seen.cards);
+    assert!(cards(&seen, "quiet").contains(&"75 leaves"), "{:?}", seen.cards);
     let count =
         |card: &browser::Card| card.lines[0].split(' ').next().unwrap().parse().unwrap_or(1);
     assert_eq!(seen.cards.iter().map(count).sum::<usize>(), net.devices.len());

@@ -25,6 +25,14 @@ impl Held {
         self.compared.map_or(self.value == *value, |setting| setting.same(&self.value, value))
     }
 
+    /// Whether it has the value that a fix gives.
+    fn is_spelled(&self, value: Option<&str>) -> bool {
+        value.is_some_and(|value| {
+            self.value.to_string() == value
+                || value.parse().is_ok_and(|number| self.is(&SettingValue::Number(number)))
+        })
+    }
+
     fn spelled(&self) -> String {
         self.compared.map_or_else(|| self.value.to_string(), |setting| setting.spell(&self.value))
     }
@@ -94,7 +102,8 @@ impl Settings {
         changes
     }
 
-    /// `None` for a setting that is not tracked, which the finding's own pattern must then decide.
+    /// `None` for a setting that was not read before, or already had the fix's value. The
+    /// finding's own pattern must then decide.
     pub fn remedy_in(
         &self,
         later: &Self,
@@ -117,15 +126,14 @@ impl Settings {
         };
         let read_before = |at| ids.iter().filter_map(move |id| Some((at, *id, self.get(at, id)?)));
         let olds: Vec<_> = places.into_iter().flat_map(read_before).collect();
-        olds.first()?;
+        if olds.iter().all(|(.., old)| old.is_spelled(to)) {
+            return None;
+        }
         let pairs = || olds.iter().filter_map(|&(at, id, old)| Some((at, old, later.get(at, id)?)));
         let name = |at: &Location, held: &Held| format!("{} at {at}", held.label);
 
         if let Some((at, _, new)) = pairs().find(|(_, old, new)| !new.is(&old.value)) {
-            let as_advised = to.is_some_and(|to| {
-                new.value.to_string() == to
-                    || to.parse().is_ok_and(|n| new.is(&SettingValue::Number(n)))
-            });
+            let as_advised = new.is_spelled(to);
             return Some(Remedy::Changed {
                 setting: name(at, new),
                 now: new.spelled(),
