@@ -5,10 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
-use super::diagnose::{ReportArgs, diagnose, print};
+use super::diagnose::{ReportArgs, diagnose_as, print};
 use crate::capture::{self, LoadOptions, Writer};
 use crate::clock::Timestamp;
-use crate::report::Report;
+use crate::report::{Format, Report};
 use crate::rules::Rules;
 
 pub fn default_folder() -> PathBuf {
@@ -30,8 +30,17 @@ pub fn replay(
     rules: &Rules,
     between: Option<&(String, String)>,
 ) -> anyhow::Result<Report> {
+    replay_as(Format::Json, folder, rules, between)
+}
+
+fn replay_as(
+    format: Format,
+    folder: &Path,
+    rules: &Rules,
+    between: Option<&(String, String)>,
+) -> anyhow::Result<Report> {
     let capture = capture::load(&[folder.to_owned()], &LoadOptions::default())?;
-    diagnose(&capture, rules, between)
+    diagnose_as(format, &capture, rules, between)
 }
 
 /// Prints the diagnosis, with these notes first.
@@ -42,10 +51,11 @@ pub fn report(
     mut notes: Vec<String>,
 ) -> anyhow::Result<ExitCode> {
     // A misspelt host is no reason to withhold what took so long to collect.
-    let mut report = replay(folder, rules, args.between.as_ref()).or_else(|error| {
-        notes.push(format!("{error:#}."));
-        replay(folder, rules, None)
-    })?;
+    let mut report =
+        replay_as(args.format, folder, rules, args.between.as_ref()).or_else(|error| {
+            notes.push(format!("{error:#}."));
+            replay_as(args.format, folder, rules, None)
+        })?;
     report.notes.splice(0..0, notes);
     print(&report, args.format)
 }
