@@ -95,7 +95,7 @@ steps:
 
   - title: Job transport
     question: Does the job use RDMA, on ports of one kind, with memory that it may lock?
-    reads: [job-settings, job-limits]
+    reads: [job-defaults, job-settings, job-limits]
     signatures: [rdma-not-in-use, mixed-link-layers, memlock-too-low]
     covers:
       - {<<: *jobs, known: [workload.memlock]}

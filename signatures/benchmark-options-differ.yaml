@@ -7,7 +7,6 @@ about: >-
   so a difference shows as a hang, an access error or a figure that nobody can repeat.
 false_positives:
   - The two outputs are from different runs.
-references: ["perftest README"]
 patterns:
   - name: options
     each: workload

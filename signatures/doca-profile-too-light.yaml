@@ -7,7 +7,6 @@ about: >-
   `doca-ofed` matches MLNX_OFED, and OVS-DOCA needs `doca-networking` or `doca-all`.
 false_positives:
   - The packages that the profile lacks were installed one by one.
-references: ["NVIDIA DOCA-Host documentation, DOCA Profiles"]
 patterns:
   - name: basic
     each: device

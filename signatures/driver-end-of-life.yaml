@@ -5,7 +5,6 @@ rank: 96
 about: >-
   24.10 was the last MLNX_OFED release, and gets critical fixes until October 2027. This calls for a
   plan, and does not explain a slow job.
-references: ["NVIDIA, MLNX_OFED to DOCA-OFED Transition Guide"]
 patterns:
   - name: standalone
     each: device

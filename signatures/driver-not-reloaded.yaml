@@ -6,7 +6,6 @@ about: >-
   Installing DOCA-Host leaves the old modules loaded until openibd is restarted, so the tools and the
   driver disagree. The same shows when an old initramfs loads the inbox driver, or when a new kernel
   has no modules built for it.
-references: ["NVIDIA DOCA-Host Installation and Upgrade"]
 patterns:
   - name: stale
     each: device

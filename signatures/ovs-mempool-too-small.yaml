@@ -30,11 +30,10 @@ patterns:
       {% if ovs_port.device.ovs_doca_release in [304, 305] %}OVS-DOCA {{ ovs_port.device.ovs_version }} is known to do this.{% endif %}
     confirm: ovs-pools
     fix: &restart
-      set: [{setting: ovs-restart}]
+      set: [{setting: ovs-restart, to: "{{ ovs_port.mtu or 9216 }}"}]
       advice: >-
         A restart drops the OpenFlow rules and groups added with ovs-ofctl: apply them again, or a secure bridge
-        forwards nothing. For a lasting fix, set the MTU in the transaction that adds each port:
-        `ovs-vsctl add-port BRIDGE PORT -- set Interface PORT type=dpdk mtu_request={{ ovs_port.mtu or 9216 }}`.
+        forwards nothing. The lasting fix is to set the MTU in the transaction that adds each port.
     variants:
       - when: [ovs_port.unread > limit.unread_frames, ovs_port.unread_size > ovs_port.device.ovs_frame_room]
         confidence: confirmed

@@ -33,7 +33,9 @@ patterns:
         severity: fault
         adds: That cannot fill its {{ port.speed | gbps }} port.
       - {when: [port.speed > 0, port.pcie_rate > 0], adds: "That is still enough for one port at {{ port.speed | gbps }}."}
+      - {when: [port.pcie_rate * 3 < port.pcie_max_rate], severity: fault, confidence: likely}
     explains: [{symptoms: [slow-benchmark], over: port}]
+    asks: [port.speed]
     supported_by: [port.underpowered]
 cases:
   - name: half the lanes
@@ -41,5 +43,9 @@ cases:
     expect: fires
     severity: fault
   - {name: an older slot that is fast enough, facts: {<<: *narrow, port.speed: 100}, expect: fires, severity: warning}
+  - name: a quarter or less, whatever the port's speed
+    facts: {port.on_host: true, port.pcie_below_maximum: true, port.pcie_rate: 63, port.pcie_max_rate: 252}
+    expect: fires
+    severity: fault
   - {name: full width and speed, facts: {<<: *narrow, port.pcie_below_maximum: false}, expect: silent}
   - {name: lspci without root, facts: {port.on_host: true}, expect: unknown}

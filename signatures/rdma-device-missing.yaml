@@ -65,8 +65,8 @@ patterns:
     severity: fault
     confidence: likely
     summary: >-
-      {{ workload.devices_variable or 'The program' }} asks for {{ workload.absent_devices }}, which this
-      host does not have.{% if workload.device.rdma_devices %} It has {{ workload.device.rdma_devices }}.{% endif %}
+      {{ workload.devices_variable or 'The program' }} asks for {{ workload.absent_devices | replace(',', ', ') }}, which this
+      host does not have.{% if workload.device.rdma_devices %} It has {{ workload.device.rdma_devices | replace(',', ', ') }}.{% endif %}
     confirm: rdma-devices
     fix: {advice: "Name the devices that `ibv_devices` lists where the job runs."}
     variants:

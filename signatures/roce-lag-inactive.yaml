@@ -8,7 +8,6 @@ about: >-
   stays up, and the card goes back to one device for each port, so whatever names the bond's device fails.
 false_positives:
   - The bond carries only TCP, and RDMA uses the ports one by one.
-references: ["NVIDIA DOCA-Host documentation, RDMA over Converged Ethernet, RoCE LAG"]
 patterns:
   - name: mode
     each: port
@@ -18,7 +17,7 @@ patterns:
     confidence: possible
     summary: >-
       {{ port.name or 'The bond' }} is in mode {{ port.bond_mode }}, and RoCE LAG needs 802.3ad, balance-xor or
-      active-backup.{% if port.bond_device_count %} Its RDMA devices are {{ port.bond_devices }}.{% endif %}
+      active-backup.{% if port.bond_device_count %} Its RDMA devices are {{ port.bond_devices | replace(',', ', ') }}.{% endif %}
     confirm: rdma-devices
     fix:
       set: [{setting: bond-mode, to: 802.3ad, was: "{{ port.bond_mode }}", with: {members: "{{ port.bond_members }}"}}]
@@ -28,7 +27,7 @@ patterns:
         when: ["'bond' in port.device.absent_devices"]
         severity: fault
         confidence: confirmed
-        adds: The job asks for {{ port.device.absent_devices }}, which is gone.
+        adds: The job asks for {{ port.device.absent_devices | replace(',', ', ') }}, which is gone.
       - {when: [port.bond_device_count > 1], severity: fault, confidence: confirmed}
     explains: &failures
       - {symptoms: [absent-device, failed-transfer, no-rdma], over: port.device}
@@ -42,7 +41,7 @@ patterns:
     confidence: likely
     summary: >-
       The mode of {{ port.name or 'the bond' }} allows RoCE LAG, but its members still have devices of their
-      own: {{ port.bond_devices }}.
+      own: {{ port.bond_devices | replace(',', ', ') }}.
     confirm: kernel-log
     fix: &rebuild
       advice: >-

@@ -14,7 +14,7 @@ patterns:
     severity: warning
     confidence: possible
     summary: >-
-      {{ device.name }} hears the master {{ device.masters }}{% if device.hears_other_master %}, and other hosts
+      {{ device.name }} hears the master {{ device.masters | replace(',', ', ') }}{% if device.hears_other_master %}, and other hosts
       hear another{% endif %}.
     confirm: subnet
     fix: {advice: "Check the links between the switches, and stop opensm on all but one host."}

@@ -8,7 +8,6 @@ about: >-
   there are four times the packets. perftest lowers a larger `-m` to fit, and runs on.
 false_positives:
   - The path has a hop that cannot carry jumbo frames.
-references: ["Linux kernel source, iboe_get_mtu"]
 patterns:
   - name: port
     each: port

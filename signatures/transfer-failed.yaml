@@ -5,7 +5,6 @@ rank: 78
 about: >-
   A completion status says how a transfer died, and seldom why. This host reported it, and need not be
   the one at fault. When a cause is found, this is listed among its effects.
-references: ["rdma-core, ibv_poll_cq(3)"]
 patterns:
   - name: error
     each: workload

@@ -75,7 +75,10 @@ fn names<'a>(fabric: &'a Fabric<'a>, place: Place) -> BTreeMap<String, Value> {
     for hole in Hole::ALL {
         add(hole.name(), names_of(fabric, place).value(hole).map(Value::from));
     }
-    let qos_port = port.map(|port| port.bond().unwrap_or(port).name());
+    let qos_port = port.map(|port| port.bond().unwrap_or(port));
+    // An adapter may be known only by its RDMA device, which is no interface.
+    let qos_port =
+        qos_port.and_then(|port| if port.on_host() { port.netdev() } else { Some(port.name()) });
     add("qos_port", qos_port.filter(|name| is_safe_name(name)).map(Value::from));
     let (priority, class, dscp) = fabric.convention_at(device, port);
     add("priority", Some(priority.into()));

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod fabric;
+mod host_audit;
 mod host_keys;
 mod lab;
 mod login;

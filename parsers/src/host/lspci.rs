@@ -14,7 +14,8 @@ pub static READER: Reader =
 fn heading(line: &str) -> Option<(Word<'_>, &str)> {
     let (address, description) = line.split_once(' ').filter(|(address, _)| address.len() <= 13)?;
     let is_class =
-        description.starts_with(|c: char| c.is_ascii_uppercase()) && description.contains(": ");
+        description.trim_start_matches('3').starts_with(|c: char| c.is_ascii_uppercase())
+            && description.contains(": ");
     Some((names::pci(&address.into()).filter(|_| is_class)?, description))
 }
 

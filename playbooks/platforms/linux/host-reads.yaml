@@ -58,6 +58,11 @@ reads:
       - {run: "nsenter -t {pid} -n ibv_devinfo -v", root: true}
       - {run: ibv_devinfo -v, shown: true}
 
+  job-defaults:
+    doc: The NCCL variables that the job's own /etc/nccl.conf sets, which its environment overrides.
+    forms:
+      - {run: "grep -s ^NCCL_ /proc/{pid}/root/etc/nccl.conf", root: true}
+
   job-settings:
     doc: The job's NCCL and UCX variables. The rest of its environment stays on the host.
     forms:

@@ -25,11 +25,13 @@ settings:
     doc: A bond's mode, until the next boot. The kernel changes it only on a bond that is down and empty.
     needs_window: true
     run:
-      - sudo ip link set dev {{ netdev }} down
-      - "{% for member in members | split(',') %}sudo ip link set dev {{ member }} nomaster down\n{% endfor %}"
-      - sudo ip link set dev {{ netdev }} type bond mode {{ value }}
-      - "{% for member in members | split(',') %}sudo ip link set dev {{ member }} master {{ netdev }}\n{% endfor %}"
-      - sudo ip link set dev {{ netdev }} up
+      # One line, since its first part alone would leave the bond down.
+      - >-
+        mode={{ value }}; sudo ip link set {{ netdev }} down;
+        {% for member in members | split(',') %}sudo ip link set {{ member }} nomaster down; {% endfor %}sudo
+        ip link set {{ netdev }} type bond mode $mode;
+        {% for member in members | split(',') %}sudo ip link set {{ member }} master {{ netdev }}; {% endfor %}sudo
+        ip link set {{ netdev }} up
 
   acs-off:
     doc: Turns ACS off on PCIe bridges, until the next boot. The rollback sets what Linux sets.
@@ -50,7 +52,9 @@ settings:
   ovs-restart:
     doc: Restarts Open vSwitch, which builds its pools anew. The unit is `openvswitch` on RPM systems.
     needs_window: true
-    run: [sudo systemctl restart openvswitch-switch]
+    run:
+      - "sudo systemctl restart openvswitch-switch  # drops the OpenFlow rules"
+      - "# From now on: ovs-vsctl add-port BRIDGE PORT -- set int PORT type=dpdk mtu_request={{ value }}"
     undo: []
 
   subnet-manager:

@@ -24,6 +24,7 @@ pub const SHAPES: &[&str] = &[
     "mstreg -d {pci} --reg_name ROCE_ACCL --get",
     "nsenter -t {pid} -n ibv_devinfo -v",
     r"grep -zE '^(NCCL|UCX|NVSHMEM)_' /proc/{pid}/environ | tr '\0' '\n'",
+    "grep -s ^NCCL_ /proc/{pid}/root/etc/nccl.conf",
     "cat /proc/{pid}/limits",
     "ulimit -l",
     "grep _allowed_list /proc/{pid}/status",

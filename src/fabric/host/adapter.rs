@@ -59,9 +59,17 @@ fn firmwares<'a>(port: Port<'a>) -> Known<(&'a str, &'a str)> {
     pair.ok_or(port.needs("firmware"))
 }
 
+/// By the name that each gives its bond, which a paste with no command leaves empty.
+fn members<'a>(bond: Port<'a>) -> impl Iterator<Item = Port<'a>> {
+    let name = bond.netdev().unwrap_or_default();
+    bond.device()
+        .ports()
+        .filter(move |port| holds(said(port.readings(), Field::Bond), |of| of == name))
+}
+
 /// The RDMA devices of a bond and its members.
 fn bond_devices(bond: Port) -> Known<String> {
-    let ports = std::iter::once(bond).chain(bond.members());
+    let ports = std::iter::once(bond).chain(members(bond));
     let names = listed(ports.filter_map(|port| {
         let cited = is_down(port).map(|state| state.lines).unwrap_or_default();
         Some(Proven::new(port.rdma().filter(|name| !is_software(name))?, cited))
@@ -152,7 +160,7 @@ facts! {
         /// A host bond's mode: `802.3ad`, `active-backup`, `balance-xor`, `balance-rr` and so on.
         bond_mode: Text = |port| port.text(Field::BondMode, "bonds");
         /// Its members, with commas between them.
-        bond_members: Text = |port| bare(listed(port.members().map(|member| Proven::bare(member.name()))).value);
+        bond_members: Text = |port| bare(listed(members(port).map(|member| Proven::bare(member.name()))).value);
         /// The RDMA devices of a host bond and its members, with commas between them.
         bond_devices: Text = |port| bond_devices(port);
         /// How many those are. RoCE LAG leaves one.
