@@ -22,7 +22,7 @@ steps:
 
   - title: Firmware
     question: Does each adapter run the firmware in its flash, and the same as others with its PSID?
-    reads: [rdma-ports, firmware]
+    reads: [rdma-ports, pci-addresses, firmware]
     signatures: [firmware-not-activated, firmware-behind]
     covers:
       - &ports

@@ -102,3 +102,18 @@ fn a_host_that_hears_its_own_master_is_the_odd_one() {
     let odd = host(3).replace("sm guid 0x2c90300000010", "sm guid 0x2c90300000030");
     replay(&(host(1) + &host(2) + &odd)).finds(&["warning several-subnet-managers n3"]);
 }
+
+#[test]
+fn firmware_read_by_pci_address_is_filed_under_its_port() {
+    let slot = |device, bus| {
+        format!("/sys/class/infiniband/{device}/device/uevent:PCI_SLOT_NAME=0000:{bus}:00.0\n")
+    };
+    let slots = on(
+        "n1",
+        "grep -H PCI_SLOT_NAME /sys/class/infiniband/*/device/uevent",
+        &(slot("mlx5_0", "3b") + &slot("mlx5_1", "af")),
+    );
+    let versions = "pci/0000:af:00.0:\n  driver mlx5_core\n  versions:\n    running:\n      fw.version 20.31.1014\n    stored:\n      fw.version 20.39.1002\n";
+    replay(&(slots + &on("n1", "devlink dev info", versions)))
+        .finds(&["warning firmware-not-activated n1:mlx5_1"]);
+}

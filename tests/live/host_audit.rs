@@ -55,6 +55,7 @@ fn ovs_pools_are_read_from_whichever_datapath_answers() {
     let host =
         printing(Device::host("gpu1"), "*ovs-vsctl*", r"name : p0\ntype : dpdk\nmtu : 9000\n");
     let host = printing(host, "*netdev-dpdk/*", r"mempool <ovs0123abcd00021580011328>@0x1\n");
+    let host = host.on("*netdev-doca/*", "echo 'not a valid command' >&2; exit 2");
     let Some(lab) = Lab::with([host]) else { return };
     assert_eq!(run(&lab, "--playbook ovs-doca"), ["ovs-mempool-too-small"]);
 }
@@ -63,6 +64,7 @@ fn ovs_pools_are_read_from_whichever_datapath_answers() {
 fn an_infiniband_port_with_no_manager_is_found_and_no_traffic_is_made() {
     let link = r"link mlx5_0/1 lid 65535 sm_lid 0 lmc 0 state INIT physical_state LINK_UP\n";
     let host = printing(Device::host("gpu1"), "'rdma link'", link);
+    let host = printing(host, "*perfquery*", r"SymbolErrorCounter:......0\n");
     let host = host.on("*sminfo*", "echo 'sminfo: iberror: failed: query'; exit 255");
     let Some(lab) = Lab::with([host]) else { return };
     assert_eq!(run(&lab, "--playbook infiniband-acceptance"), ["no-subnet-manager"]);

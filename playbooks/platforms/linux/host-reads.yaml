@@ -7,6 +7,11 @@ reads:
       - {run: ibv_devices}
       - {run: ls /sys/class/infiniband}
 
+  pci-addresses:
+    doc: The PCI address of each RDMA device, which an InfiniBand port has no interface to give.
+    forms:
+      - {run: "grep -H PCI_SLOT_NAME /sys/class/infiniband/*/device/uevent"}
+
   kernel-log:
     doc: What the adapter's driver has logged since boot.
     forms:

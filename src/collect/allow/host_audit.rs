@@ -7,6 +7,7 @@ pub const SHAPES: &[&str] = &[
     "ibv_devices",
     "ibv_devinfo -v",
     "ls /sys/class/infiniband",
+    "grep -H PCI_SLOT_NAME /sys/class/infiniband/*/device/uevent",
     "ip address show",
     "dmesg | grep -E 'mlx[45]|infiniband'",
     "journalctl -k -b --no-pager | grep -E 'mlx[45]|infiniband'",

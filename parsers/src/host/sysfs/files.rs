@@ -51,6 +51,12 @@ pub fn put<'a>(
         }
         *place = narrow(path, |path| path.get(..folder.len()));
     }
+    if let Some(address) = text.strip_prefix("PCI_SLOT_NAME=").filter(|_| !out.ends_cut(text))
+        && let Subject::Nic(nic) = &mut out.record().subject
+    {
+        nic.pci = names::pci(&address.into());
+        return out.put_seen(Field::Listed, "PCI_SLOT_NAME", line);
+    }
     if let Some(index) = name.parse().ok().filter(|_| folder.ends_with("/gids")) {
         return gids::put_gid(out, index, text, line);
     }
