@@ -24,32 +24,37 @@ mod linux {
 
     const DEVICES: usize = 64;
     const DELAY_SECONDS: f64 = 2.0;
-    const WINDOW_SECONDS: f64 = 30.0;
+    /// The usual window, and one too short to hide any command in.
+    const WINDOWS: [f64; 2] = [30.0, 1.0];
     const PAIRS: usize = 3;
     const COUNTERS: &str = "nv show interface qos-roce-counters";
 
     pub fn main() {
-        let peer = program("parallel-ssh").expect("parallel-ssh (Debian's pssh) is not installed");
         let names: Vec<_> = (1..=DEVICES).map(|number| format!("leaf{number}")).collect();
         let delay = format!("sleep {DELAY_SECONDS}");
         let switch = |name: &String| Device::switch(name, 4).on("nv*|netq*|date", &delay);
         let lab = Lab::with(names.iter().map(switch)).expect("sshd is not installed");
         lab.write("names", &names.join("\n"));
+        WINDOWS.into_iter().for_each(|window| measure(&lab, &names, window));
+    }
 
+    fn measure(lab: &Lab, names: &[String], window: f64) {
+        let peer = program("parallel-ssh").expect("parallel-ssh (Debian's pssh) is not installed");
         let mut ratios = (Vec::new(), Vec::new());
+        println!("\n{DEVICES} switches, {DELAY_SECONDS} s a command, a window of {window} s");
         println!("pair  commands  bound s  run s  parallel-ssh s");
         for pair in 1..=PAIRS {
             names.iter().for_each(|name| lab.write(&format!("{name}/commands"), ""));
             let started = Instant::now();
-            let output = lab.run(&format!("-i names --window {WINDOW_SECONDS}s")).output().unwrap();
+            let output = lab.run(&format!("-i names --window {window}s")).output().unwrap();
             let ours = started.elapsed().as_secs_f64();
             assert_eq!(output.status.code(), Some(0), "{}", everything(&output));
 
             let sent: Vec<_> = names.iter().map(|name| lab.commands(name)).collect();
             let most = sent.iter().map(Vec::len).max().unwrap();
-            let bound = most as f64 * DELAY_SECONDS + WINDOW_SECONDS;
+            let bound = most as f64 * DELAY_SECONDS + window;
             for (name, commands) in names.iter().zip(&sent) {
-                lab.write(&format!("{name}/script"), &as_script(commands));
+                lab.write(&format!("{name}/script"), &as_script(commands, window));
             }
             let started = Instant::now();
             let options =
@@ -71,11 +76,11 @@ mod linux {
 
     /// The device's own commands in one login, each after the same delay, and the window's sleep
     /// before the last reading.
-    fn as_script(commands: &[String]) -> String {
+    fn as_script(commands: &[String], window: f64) -> String {
         let last_reading = commands.iter().rposition(|command| command == COUNTERS).unwrap();
         let line = |(index, command)| {
-            let window = if index == last_reading { WINDOW_SECONDS } else { 0.0 };
-            format!("sleep {}; {command}\n", DELAY_SECONDS + window)
+            let wait = if index == last_reading { window } else { 0.0 };
+            format!("sleep {}; {command}\n", DELAY_SECONDS + wait)
         };
         commands.iter().enumerate().map(line).collect::<String>() + "true\n"
     }

@@ -79,18 +79,22 @@ fn the_bare_list_is_spelled_for_the_release_with_two_dated_readings() {
     assert_eq!(count("nv show interface swp7 qos counters pfc-stats"), 2, "{list}");
     assert_eq!((count("date"), count("sleep 30")), (2, 1));
     let unnamed = script(&lab, "--list");
+    assert!(unnamed.contains("\nsudo -n ") && !unnamed.contains("\nsudo grep"));
     assert!(unnamed.lines().all(|line| line.starts_with('#') || !line.contains('<')), "{unnamed}");
 }
 
 #[test]
 fn the_follow_up_asks_only_for_what_is_open_and_avoids_what_failed() {
-    let Some(lab) = Lab::with([Device::switch("leaf1", 2)]) else { return };
+    let Some(lab) = Lab::with([Device::switch("leaf1", 6)]) else { return };
     let prompt = "cumulus@leaf1:mgmt:~$";
     let mut log = String::new();
     for command in ["nv show system", "nv show interface", "nv show qos roce -o json"] {
         let output = succeed(lab.command("ssh").args(["-F", "ssh_config", "leaf1", command]));
         log += &format!("{prompt} {command}\n{output}");
     }
+    lab.write("paste.log", &log);
+    assert_eq!(script(&lab, "--missing paste.log").matches("qos-roce-counters\n").count(), 2);
+
     log += &format!("{prompt} nv show interface qos-roce-counters\nError: Ambiguous Command:\n");
     lab.write("paste.log", &log);
     let list = script(&lab, "--missing paste.log");

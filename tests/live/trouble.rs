@@ -1,12 +1,13 @@
 //! A device that misbehaves costs only its own evidence.
 
+use std::net::{TcpListener, TcpStream};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::fabric::{self, ALL, faults, replay, report};
-use crate::lab::{Device, Lab, Port};
+use crate::lab::{Device, Lab, Port, everything};
 use crate::login::TRANSPORTS;
 
 /// Prints until its pipe closes, so that it does not outlive the test.
@@ -71,6 +72,33 @@ fn a_device_that_is_not_reached_is_named_in_the_report() {
     let text = String::from_utf8(output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(text.contains("Not reached: leaf4 (it accepts no key"), "{text}");
+}
+
+#[test]
+fn a_server_that_never_speaks_is_given_up() {
+    let Some(lab) = Lab::new() else { return };
+    let mute = TcpListener::bind("127.0.0.1:0").unwrap();
+    for transport in TRANSPORTS {
+        let arguments = format!("{transport} --connect-timeout 1s {}", mute.local_addr().unwrap());
+        let said = everything(&lab.run(&arguments).output().unwrap());
+        assert!(said.contains("not reached") && said.contains(" time"), "{said}");
+        assert!(!lab.path("out").exists());
+    }
+}
+
+#[test]
+fn a_dead_device_behind_a_jump_host_holds_up_no_other() {
+    let Some(lab) = Lab::with([Device::host("gate"), Device::switch("leaf1", 1)]) else { return };
+    // Once its queue is full, a listener drops each SYN, as a device that is off would.
+    let dead = TcpListener::bind("127.0.0.1:0").unwrap();
+    rustix::net::listen(&dead, 0).unwrap();
+    let address = dead.local_addr().unwrap();
+    let _queued = TcpStream::connect(address).unwrap();
+    let arguments =
+        format!("-J gate --parallel 1 --connect-timeout 15s --window 1s {address} leaf1");
+    let live = report(&mut lab.run(&arguments));
+    assert!(live["notes"].to_string().contains("gate cannot reach 127.0.0.1"), "{live:#}");
+    assert!(lab.commands("leaf1").len() > 5);
 }
 
 #[test]

@@ -6,7 +6,6 @@ mod ini;
 mod range;
 
 use std::collections::BTreeSet;
-use std::net::IpAddr;
 use std::path::Path;
 
 pub use file::InventoryFile;
@@ -40,10 +39,7 @@ pub enum InventoryError {
 impl Device {
     /// Without its domain. An address stays whole.
     pub fn short_name(&self) -> &str {
-        match self.name.parse::<IpAddr>() {
-            Ok(_) => &self.name,
-            Err(_) => self.name.split('.').next().unwrap_or(&self.name),
-        }
+        crate::capture::names::short(&self.name)
     }
 
     /// The devices of `[user@]host[:port]`, where the host may hold ranges.

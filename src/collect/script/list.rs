@@ -15,6 +15,9 @@ pub struct List {
 impl List {
     pub fn add(&mut self, command: &str, is_counter: bool) {
         let command = command.replace(char::is_control, " ");
+        // A password prompt would take the pasted lines after it for guesses.
+        let command =
+            command.strip_prefix("sudo ").map_or(command.clone(), |c| format!("sudo -n {c}"));
         // Pasted as it stands, `<port>` would be a redirection.
         let unfilled = command.split('<').skip(1).any(|rest| rest.contains('>'));
         let command = if unfilled { format!("# {command}") } else { command };
@@ -33,12 +36,12 @@ impl List {
             true => format!("date\n{settings}"),
             false => format!("{settings}date\n{counters}sleep {seconds}\ndate\n{counters}"),
         };
-        match text.contains("# ") {
-            true => {
-                format!("# Where a line starts with #, fill in the <name> and drop the #.\n{text}")
-            }
-            false => text,
-        }
+        let hints = [
+            ("sudo -n ", "# If sudo needs a password, run `sudo -v` first.\n"),
+            ("# ", "# Where a line starts with #, fill in the <name> and drop the #.\n"),
+        ];
+        let needed = hints.iter().filter(|(sign, _)| text.contains(sign));
+        needed.map(|(_, hint)| *hint).collect::<String>() + &text
     }
 }
 

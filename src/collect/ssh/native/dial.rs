@@ -99,3 +99,18 @@ fn log_in_to_last(client: &Client, route: &str, hops: u8) -> Result<Arc<Pump>, C
         other => other,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::collect::ssh::SshArgs;
+
+    #[test]
+    fn nagles_algorithm_is_off() {
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let target = listener.local_addr().unwrap().to_string().parse().unwrap();
+        let args = SshArgs { ssh_config: Some("/dev/null".into()), ..SshArgs::default() };
+        let stream = direct(&config::for_device(&args, &target).unwrap()).unwrap();
+        assert!(TcpStream::from(stream).nodelay().unwrap());
+    }
+}

@@ -1,15 +1,15 @@
 //! Every device of a run, read in step with one another.
 
+mod join;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::allow::ReadOnly;
-use super::ssh::{Client, ConnectError, Connection, Limits, Ran};
+use super::ssh::{Client, Connection, Limits};
 use super::station::{Context, Station};
 use super::{Device, Interpreter, Plan, Profile, Sink, pool, progress};
-use crate::capture::Outcome;
-use crate::platform::{Kind, Read, Scope, is_safe_name};
+use crate::platform::{Kind, Read, Scope};
 
 /// NetQ answers for the whole fabric from any switch that has its client.
 const SWITCHES_ASKED_FOR_FABRIC_READS: usize = 3;
@@ -73,48 +73,6 @@ impl Fleet {
         if let Some(station) = self.stations.iter_mut().find(|station| station.name == name) {
             station.profile.nics = nics;
         }
-    }
-
-    /// Logs in, and lists each device's ports or NICs. One that is not reached is noted in the
-    /// sink and on standard error. A refused password fails the whole.
-    pub fn join(&mut self, devices: &[Device], sink: &dyn Sink) -> Result<(), ConnectError> {
-        let plural = if devices.len() == 1 { "" } else { "s" };
-        progress::announce(&format!("Logging in to {} device{plural}", devices.len()));
-        let (interpreter, limits) = (&*self.interpreter, &self.pace.limits);
-        let context = Context { plan: &self.plan, interpreter, limits, sink };
-        let logins = pool::map(devices.to_vec(), self.pace.parallel, |device| {
-            if limits.stop.is_requested() {
-                return Err(ConnectError::Failed("interrupted".into()));
-            }
-            let connection = self.client.connect(&device.target, Arc::new(ReadOnly))?;
-            Ok(Station::identify(device, connection, context))
-        });
-        let mut failures = logins.iter().filter_map(|login| login.as_ref().err());
-        if let Some(refusal) = failures.find(|e| matches!(e, ConnectError::PasswordRefused { .. }))
-        {
-            return Err(refusal.clone());
-        }
-        let first_new = self.stations.len();
-        for (device, login) in devices.iter().zip(logins) {
-            match login {
-                Ok((mut station, commands)) => {
-                    station.name = self.unused_name(&station);
-                    let role = device.role.as_deref().map(role_note);
-                    commands.into_iter().chain(role).for_each(|ran| sink.save(&station.name, ran));
-                    self.stations.push(station);
-                }
-                Err(why) => {
-                    eprintln!("{}: not reached: {why}", device.name);
-                    sink.save(device.short_name(), Ran::unsent("", why.to_string()));
-                }
-            }
-        }
-        self.each("Listing ports", sink, |index, station, context| {
-            for id in Plan::survey(station.kind).iter().filter(|_| index >= first_new) {
-                station.read(id, None, context);
-            }
-        });
-        Ok(())
     }
 
     /// Two readings of the counters, with the settings read while the window passes.
@@ -235,21 +193,4 @@ impl Fleet {
             result
         })
     }
-
-    /// Its own short host name, which is how LLDP knows it. Two devices never share a name.
-    fn unused_name(&self, station: &Station) -> String {
-        let own = station.profile.hostname.as_deref().and_then(|name| name.split('.').next());
-        let own = own.filter(|&name| is_safe_name(name) && name != "localhost");
-        let given = station.device.short_name();
-        let numbered = (2..).map(|number| format!("{given}-{number}"));
-        let mut names = own.into_iter().chain([given]).map(str::to_owned).chain(numbered);
-        let is_free = |name: &String| self.stations.iter().all(|other| other.name != *name);
-        names.find(is_free).unwrap_or_default()
-    }
-}
-
-/// The role goes into the capture like any output, so that a replay compares the same devices.
-fn role_note(role: &str) -> Ran {
-    let output = format!("role: {}\n", role.replace(char::is_control, " "));
-    Ran { output, outcome: Outcome::Exit(0), ..Ran::unsent("roce-triage inventory", String::new()) }
 }
