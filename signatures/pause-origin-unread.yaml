@@ -18,7 +18,7 @@ patterns:
     confirm: roce-counters
     pause_path: device
     explains: [{symptoms: [pause, sends-pause], over: device.victims}]
-    asks: [device.roce_enabled, device.fully_read, device.marks_ever]
+    asks: [device.roce_enabled, device.ports_listed, device.fully_read]
 
   - name: unknown neighbour
     each: port

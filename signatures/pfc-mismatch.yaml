@@ -15,8 +15,8 @@ patterns:
     severity: fault
     confidence: confirmed
     summary: >-
-      PFC is on for priority {{ port.pfc_priorities }} here{% if not port.pfc_on and port.pfc_priorities != 'none' %},
-      which does not cover RoCE both ways{% endif %}, and for {{ port.peer.pfc_priorities }} at {{ port.peer.label }}.
+      PFC for RoCE is {{ port.pfc_on }} here (priorities: {{ port.pfc_priorities }}), and
+      {{ port.peer.pfc_on }} at {{ port.peer.label }} (priorities: {{ port.peer.pfc_priorities }}).
       {% if port.peer.drops_in %}That port dropped {{ port.peer.drops_in | count }} packets.{% endif %}
     confirm: port-pfc
     fix: &as_peer

@@ -34,7 +34,7 @@ pub fn count(count: f64) -> String {
 }
 
 pub fn gbps(rate: f64) -> String {
-    format!("{} Gb/s", brief(rate))
+    format!("{} Gb/s", brief((rate * 1000.0).round() / 1000.0))
 }
 
 pub fn seconds(seconds: f64) -> String {

@@ -23,6 +23,8 @@ macro_rules! fields {
         pub enum Field { $($($(#[$doc])* $name,)*)* }
 
         impl Field {
+            pub const COUNT: usize = [$($(Self::$name,)*)*].len();
+
             pub fn kind(self) -> FieldKind {
                 match self { $($(Self::$name)|* => FieldKind::$kind,)* }
             }

@@ -118,7 +118,7 @@ pub fn fold<'r>(
     let mut by_finding: HashMap<(&str, Place), usize> = HashMap::new();
     // The first cause to explain a symptom at a place, whether or not it shows there.
     let mut explained: HashMap<(&str, Place), usize> = HashMap::new();
-    let mut listed: HashSet<(usize, &str, Place)> = HashSet::new();
+    let mut listed: HashSet<(usize, Place)> = HashSet::new();
     let mut covered: HashSet<(&str, Vec<usize>)> = HashSet::new();
 
     for found in matches {
@@ -128,7 +128,7 @@ pub fn fold<'r>(
         let (pattern, subject) = (found.pattern, found.subject);
         let cause = match parent {
             Some((cause, name)) => {
-                if listed.insert((cause, name, found.origin))
+                if listed.insert((cause, found.origin))
                     && found.origin != causes[cause].lead().place
                 {
                     let wording = EffectWording::Title(&found.signature.title);
@@ -161,7 +161,7 @@ pub fn fold<'r>(
                     let own = place == causes[cause].lead().place;
                     if !own
                         && (first == cause || cause < CAUSES_THAT_SHARE)
-                        && listed.insert((cause, name, place))
+                        && listed.insert((cause, place))
                     {
                         let wording = EffectWording::Symptom(shown.symptom, id);
                         causes[cause].effects.push(Effect { place, name, wording });

@@ -1,10 +1,11 @@
 //! Runs every pattern over every subject of its kind.
 
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::Subject;
 use crate::fabric::Fabric;
-use crate::fabric::facts::Place;
+use crate::fabric::facts::{self, Kind, Place};
 use crate::fabric::known::{Doubt, Lines, Need};
 use crate::report::{Confidence, Severity};
 use crate::rules::{Facts, Pattern, Rules, Signature, SubjectPath, Truth, Variant};
@@ -106,51 +107,50 @@ pub fn everything<'a>(
     rules: &'a Rules,
     fabric: &'a Fabric<'a>,
 ) -> (Vec<Match<'a>>, Vec<Undecided<'a>>) {
-    let patterns: Vec<_> = rules
-        .signatures
-        .iter()
-        .flat_map(|s| s.patterns.iter().map(move |pattern| (s, pattern)))
-        .collect();
-    let results: Vec<_> = patterns
-        .into_par_iter()
-        .map(|(signature, pattern)| each_subject(signature, pattern, fabric))
-        .collect();
-    let (matches, undecided): (Vec<_>, Vec<_>) = results.into_iter().unzip();
-    (matches.into_iter().flatten().collect(), undecided.into_iter().flatten().collect())
-}
-
-fn each_subject<'a>(
-    signature: &'a Signature,
-    pattern: &'a Pattern,
-    fabric: &'a Fabric<'a>,
-) -> (Vec<Match<'a>>, Vec<Undecided<'a>>) {
     let (mut matches, mut undecided) = (Vec::new(), Vec::new());
-    let kind = pattern.kind();
-    for id in (kind.all)(fabric) {
-        let subject = Subject { fabric, id };
-        match (self::pattern(pattern, &subject), || (kind.place)(fabric, id)) {
-            (Outcome::Fires(Firing { variant, severity, confidence, proof, needs }), origin) => {
-                let at = variant.and_then(|variant| variant.at.as_ref()).or(pattern.at.as_ref());
-                let Some(place) = place_of(at, subject).or_else(origin) else { continue };
-                let origin = origin().unwrap_or(place);
-                matches.push(Match {
-                    signature,
-                    pattern,
-                    variant,
-                    subject: id,
-                    origin,
-                    place,
-                    severity,
-                    confidence,
-                    proof,
-                    needs,
-                });
-            }
-            (Outcome::Unknown(needs), origin) if !needs.is_empty() => {
-                undecided.extend(origin().map(|origin| Undecided { signature, origin, needs }));
-            }
-            _ => {}
-        }
+    for kind in facts::kinds() {
+        let all = rules.signatures.iter().flat_map(|s| s.patterns.iter().map(move |p| (s, p)));
+        let patterns: Vec<_> = all.filter(|(_, pattern)| pattern.each == kind.name).collect();
+        // Every pattern in turn on one subject, while its readings are in the cache.
+        let judge = |id| {
+            let subject = Subject { fabric, id };
+            patterns.iter().filter_map(move |&(s, pattern)| one(s, pattern, kind, subject))
+        };
+        let (fired, open): (Vec<_>, Vec<_>) =
+            (kind.all)(fabric).into_par_iter().flat_map_iter(judge).partition_map(|found| found);
+        matches.extend(fired);
+        undecided.extend(open);
     }
     (matches, undecided)
+}
+
+fn one<'a>(
+    signature: &'a Signature,
+    pattern: &'a Pattern,
+    kind: &Kind,
+    subject: Subject<'a>,
+) -> Option<Either<Match<'a>, Undecided<'a>>> {
+    let origin = || (kind.place)(subject.fabric, subject.id);
+    match self::pattern(pattern, &subject) {
+        Outcome::Fires(Firing { variant, severity, confidence, proof, needs }) => {
+            let at = variant.and_then(|variant| variant.at.as_ref()).or(pattern.at.as_ref());
+            let place = place_of(at, subject).or_else(origin)?;
+            Some(Either::Left(Match {
+                signature,
+                pattern,
+                variant,
+                subject: subject.id,
+                origin: origin().unwrap_or(place),
+                place,
+                severity,
+                confidence,
+                proof,
+                needs,
+            }))
+        }
+        Outcome::Unknown(needs) if !needs.is_empty() => {
+            Some(Either::Right(Undecided { signature, origin: origin()?, needs }))
+        }
+        _ => None,
+    }
 }

@@ -60,7 +60,12 @@ pub fn diagnose<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>, route: Option<&Rou
 
     let mut asks = Asks::default();
     for cause in causes.iter().filter(|cause| cause.lead().severity != Severity::Info) {
-        let why = format!("to confirm {}", cause.lead().signature.id);
+        let sure = cause.lead().confidence == Confidence::Confirmed;
+        let why = format!(
+            "{} {}",
+            if sure { "to help mend" } else { "to confirm" },
+            cause.lead().signature.id
+        );
         asks.add(cause.lead().needs.iter().copied(), &why);
     }
     for open in undecided.iter().filter(|open| !folding::is_explained(&causes, open)) {

@@ -60,7 +60,9 @@ impl<'a> Device<'a> {
     /// Known, and then true, when every live port has the counter at both ends of a window.
     pub fn counted_everywhere(self, count: Count) -> Known<bool> {
         if !self.lists_all_ports() {
-            return Err(self.needs("interfaces"));
+            // A port or two were read by hand: the rest are needed more than their names are.
+            let read = self.ports().filter(|port| port.counter(count).is_ok()).count();
+            return Err(self.needs(if read <= 2 { "roce-counters" } else { "interfaces" }));
         }
         for port in self.live_ports() {
             port.moved(count)

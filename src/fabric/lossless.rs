@@ -15,10 +15,20 @@ pub(super) fn settle(fabric: &mut Fabric) {
         fabric.ports().map(|port| port.on_host().then(|| on_nic(port)).flatten()).collect();
     let usual = usual.or_else(|| commonest(on_nics.iter().flatten().copied()));
 
+    let switch_ports = fabric.ports().filter(|port| port.on_switch());
+    let usual_class = commonest(switch_ports.filter_map(|port| class_of(port, usual?)));
+
     let settle = |port: Port| {
         if port.on_switch() {
-            let priority = on_switches[port.id].or(usual);
-            return (priority, priority.map(|priority| class_of(port, priority)));
+            let by_mode = || port.device().mode().is_ok().then_some(DEFAULT_PRIORITY);
+            let priority = on_switches[port.id].or(usual).or_else(by_mode);
+            let class = |priority| {
+                // Only the default priority's class can be taken for granted.
+                let default = (priority == DEFAULT_PRIORITY).then_some(priority);
+                let of_others = usual_class.filter(|_| Some(priority) == usual);
+                class_of(port, priority).or(of_others).or(default)
+            };
+            return (priority, priority.and_then(class));
         }
         let by_switch = port.linked().and_then(|peer| on_switches[peer.id]);
         (by_switch.or(on_nics[port.id]).or(usual), None)
@@ -62,15 +72,14 @@ fn on_switch(port: Port) -> Option<u16> {
         })
         .or_else(|| choose(port.pfc_priorities().map_or(0, |set| set.value), &named))
         .or_else(|| busiest(own, &[Field::TxPauseFrames, Field::RxPauseFrames]))
-        .or_else(|| port.device().mode().is_ok().then_some(DEFAULT_PRIORITY))
 }
 
-fn class_of(port: Port, priority: u16) -> u16 {
+fn class_of(port: Port, priority: u16) -> Option<u16> {
     let mapped = port.setting(Profile::Mapping, NOT_APPLICABLE, |layer| {
         layer.readings.at(Field::ClassMap, Some(priority))?.number()
     });
     let mapped = mapped.ok().map(|class| class.value as u16);
-    mapped.or_else(|| index(port.readings(), Field::RoceClass)).unwrap_or(priority)
+    mapped.or_else(|| index(port.readings(), Field::RoceClass))
 }
 
 fn on_nic(nic: Port) -> Option<u16> {

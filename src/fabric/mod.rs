@@ -3,6 +3,7 @@
 //! Every walk, vote and sum is made here. What the results mean is for signatures to say.
 
 mod buffers;
+mod by_field;
 mod classes;
 mod counts;
 mod device;

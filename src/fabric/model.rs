@@ -69,6 +69,8 @@ pub struct PortData<'a> {
     pub is_bond: bool,
     /// It may carry RoCE: not a management, virtual or north-south port.
     pub in_fabric: bool,
+    /// It is in the fabric, is not a bond, and is not known to be down.
+    pub live: bool,
     /// The priority and the traffic class that RoCE is meant to use here.
     pub priority: Option<u16>,
     pub class: Option<u16>,

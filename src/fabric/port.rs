@@ -87,7 +87,7 @@ impl<'a> Port<'a> {
 
     /// A physical port that may carry RoCE and is not known to be down.
     pub fn is_live(self) -> bool {
-        self.data().in_fabric && !self.data().is_bond && !self.is_down()
+        self.data().live
     }
 
     pub fn needs(self, read: &'static str) -> Unknown {

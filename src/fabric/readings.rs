@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use roce_parsers::{Entry, Field, Value};
 
+use super::by_field::ByField;
 use super::known::{Doubt, Line, Lines, Proven};
 
 /// A setting or state, as one line gave it.
@@ -97,16 +98,21 @@ impl Counter {
 /// Both lists are sorted by field and index, and `values` then from oldest to newest.
 #[derive(Debug, Clone, Default)]
 pub struct Readings<'a> {
-    pub(super) values: Vec<Reading<'a>>,
-    pub(super) counters: Vec<Counter>,
+    values: ByField<Reading<'a>>,
+    pub(super) counters: ByField<Counter>,
 }
 
 impl<'a> Readings<'a> {
+    pub(super) fn new(values: Vec<Reading<'a>>, counters: Vec<Counter>) -> Self {
+        Self {
+            values: ByField::new(values, |reading| reading.entry.field),
+            counters: ByField::new(counters, |counter| counter.field),
+        }
+    }
+
     /// Every reading of a field, by index and then from oldest to newest.
     pub fn all(&self, field: Field) -> &[Reading<'a>] {
-        let start = self.values.partition_point(|reading| reading.entry.field < field);
-        let rest = &self.values[start..];
-        &rest[..rest.iter().take_while(|reading| reading.entry.field == field).count()]
+        self.values.of(field)
     }
 
     /// The newest reading that is whole, or else the newest.
@@ -138,9 +144,7 @@ impl<'a> Readings<'a> {
 
     /// A counter at every index that it has.
     pub fn counters(&self, field: Field) -> &[Counter] {
-        let start = self.counters.partition_point(|counter| counter.field < field);
-        let rest = &self.counters[start..];
-        &rest[..rest.iter().take_while(|counter| counter.field == field).count()]
+        self.counters.of(field)
     }
 
     pub fn counter(&self, field: Field, index: Option<u16>) -> Option<&Counter> {
@@ -148,19 +152,21 @@ impl<'a> Readings<'a> {
     }
 
     pub fn has_counters(&self) -> bool {
-        !self.counters.is_empty()
+        !self.counters.all().is_empty()
     }
 
     pub fn has_window(&self) -> bool {
-        self.counters.iter().any(|counter| counter.window.is_some())
+        self.counters.all().iter().any(|counter| counter.window.is_some())
     }
 
     /// Adds second-hand readings, which count only where there are none of our own.
-    pub(super) fn underlay(&mut self, other: Readings<'a>) {
-        self.values.splice(0..0, other.values);
-        self.values.sort_by_key(Reading::key);
-        self.counters.extend(other.counters);
-        self.counters.sort_by_key(|counter| (counter.key(), counter.window.is_none()));
-        self.counters.dedup_by_key(|counter| counter.key());
+    pub(super) fn underlay(&mut self, mut other: Readings<'a>) {
+        let (mut values, mut counters) = (other.values.take(), self.counters.take());
+        values.extend(self.values.take());
+        values.sort_by_key(Reading::key);
+        counters.extend(other.counters.take());
+        counters.sort_by_key(|counter| (counter.key(), counter.window.is_none()));
+        counters.dedup_by_key(|counter| counter.key());
+        *self = Self::new(values, counters);
     }
 }

@@ -48,21 +48,19 @@ impl Survey {
             let dropped = [Way::In, Way::Out].map(|way| port.drops(way).ok());
             dropped.into_iter().chain(counted.map(|count| port.moved(count).ok())).flatten()
         };
-        let mut survey = Self {
+        let in_class = on_switches().filter_map(|port| port.moved(Count::ClassOut).ok());
+        let sums = || Self {
             roce_packets: greatest(fabric.ports().flat_map(both_ways).flatten()),
-            drops: sum(live().flat_map(losses)),
             other_class_drops: sum(live().filter_map(other_drops)),
-            class_packets: greatest(
-                on_switches().filter_map(|port| port.moved(Count::ClassOut).ok()),
-            )
-            .map(|most| most.value),
+            class_packets: greatest(in_class).map(|most| most.value),
             misplaced: greatest(live().filter_map(|nic| nic.misplaced(Way::In).ok())),
             trimmed: moved(Count::TRIMMED).map(|moved| moved.value).sum(),
             cnps_handled: sum(moved(Count::CNPS_HANDLED)),
-            blind_spot: blind_spot(fabric),
-            dscp: usual_dscp(fabric),
             ..Self::default()
         };
+        let others = || (sum(live().flat_map(losses)), blind_spot(fabric), usual_dscp(fabric));
+        let (sums, (drops, blind_spot, dscp)) = rayon::join(sums, others);
+        let mut survey = Self { drops, blind_spot, dscp, ..sums };
         survey.note_rails(fabric);
         survey
     }

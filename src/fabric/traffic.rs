@@ -155,7 +155,7 @@ impl<'a> Port<'a> {
 
     /// The time between its readings.
     pub fn window(self) -> Known<f64> {
-        let counters = self.readings().counters.iter();
+        let counters = self.readings().counters.all().iter();
         let seconds = counters.filter_map(|counter| counter.seconds()).reduce(f64::max);
         seconds.map_or(Err(self.needs_either("roce-counters", "nic-counters")), bare)
     }

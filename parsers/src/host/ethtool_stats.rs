@@ -101,9 +101,10 @@ impl PfcEvidence {
     }
 
     fn priorities(&self) -> Option<Entry<'static>> {
-        let after = self.line_after_pause.filter(|_| self.headed && !self.elided)?;
-        let (set, line) =
-            (Value::Set(self.with_pause.into()), self.first_pause_line.unwrap_or(after));
+        self.line_after_pause.filter(|_| self.headed && !self.elided)?;
+        // With no pause counter to cite, the proof is the command and its whole output.
+        let line = self.first_pause_line.unwrap_or(Entry::TYPED);
+        let set = Value::Set(self.with_pause.into());
         Some(Entry::new(Field::PfcPriorities, "priorities with pause counters", set, line))
     }
 }

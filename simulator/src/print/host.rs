@@ -66,6 +66,8 @@ fn interface(((port, nic), index): ((&Port, &Nic), u32)) -> String {
         true => ("NO-CARRIER,BROADCAST,MULTICAST,UP", "DOWN"),
         false => ("BROADCAST,MULTICAST,UP,LOWER_UP", "UP"),
     };
+    let flags =
+        if port.bond.is_some() { flags.replace("CAST,UP", "CAST,SLAVE,UP") } else { flags.into() };
     let master = port.bond.map_or_else(String::new, |bond| format!(" master {bond}"));
     format!(
         "{index}: {}: <{flags}> mtu {} qdisc mq{master} state {state} mode DEFAULT\n    \

@@ -30,9 +30,12 @@ pub struct Moment {
     /// Its counters are judged. Under an incast, those of other phases are not.
     pub judged: bool,
     /// A new file, phase or day starts here. A delta crosses it only when there is no other.
-    pub starts_round: bool,
+    starts_round: bool,
     /// Counters were cleared, configuration applied or the device rebooted just before.
-    pub disturbed: bool,
+    disturbed: bool,
+    /// How many new rounds, and how many disturbances, there have been up to here.
+    pub round: u32,
+    pub epoch: u32,
 }
 
 impl<'a> Sample<'a> {
@@ -99,9 +102,17 @@ pub fn order(mut samples: Vec<Sample<'_>>) -> (Vec<Vec<Record<'_>>>, Vec<Moment>
             starts_round: gap.is_some_and(|gap| gap > ROUND_GAP_SECONDS)
                 || previous.is_some_and(|p| (p.source, p.phase) != (sample.source, sample.phase)),
             disturbed: sample.device_value(Field::Disturbed).is_some(),
+            round: 0,
+            epoch: 0,
         });
     }
     mark_reboots(&samples, &mut moments);
+    let (mut round, mut epoch) = (0, 0);
+    for moment in &mut moments {
+        round += u32::from(moment.starts_round);
+        epoch += u32::from(moment.disturbed);
+        (moment.round, moment.epoch) = (round, epoch);
+    }
     (samples.into_iter().map(|sample| sample.records).collect(), moments)
 }
 

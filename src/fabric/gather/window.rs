@@ -72,11 +72,8 @@ pub fn settle<'a>(
     dated.retain(|d| d.entry.field.kind() != FieldKind::Counter && !outdated(d));
     dated.sort_by_key(|d| (d.entry.field, d.entry.index, d.moment));
     drop_superseded_tables(&mut dated);
-    let mut values: Vec<_> =
-        dated.into_iter().map(|d| reading(d.entry, d.moment, moments)).collect();
-    values.shrink_to_fit();
-    counters.shrink_to_fit();
-    Settled { readings: Readings { values, counters }, turns, reset, span }
+    let values = dated.into_iter().map(|d| reading(d.entry, d.moment, moments)).collect();
+    Settled { readings: Readings::new(values, counters), turns, reset, span }
 }
 
 /// A neighbour that the newest listing does not show is no longer there.
@@ -150,15 +147,14 @@ fn measure(
 ) -> Option<(Counter, Option<(usize, usize)>)> {
     let whole: Vec<&Dated> = series.iter().copied().filter(|d| !d.entry.partial).collect();
     let newest = whole.last().or(series.last())?;
-    let between = |a: &Dated, b: &Dated| &moments[a.moment + 1..b.moment + 1];
     // Clearing is seen only in the counters that went down, but it cleared the others too.
     let unbroken = |a: &&Dated, b: &&Dated| {
         let spans = |(x, y): &(&Dated, &Dated)| {
             (2 * a.moment..=2 * b.moment).contains(&(x.moment + y.moment))
         };
-        !between(a, b).iter().any(|moment| moment.disturbed) && !resets.iter().any(spans)
+        moments[a.moment].epoch == moments[b.moment].epoch && !resets.iter().any(spans)
     };
-    let one_round = |a: &&Dated, b: &&Dated| !between(a, b).iter().any(|m| m.starts_round);
+    let one_round = |a: &&Dated, b: &&Dated| moments[a.moment].round == moments[b.moment].round;
     let is_window = |run: &&[&Dated]| run[0].moment != run[run.len() - 1].moment;
     let runs = || whole.chunk_by(unbroken);
     let run = runs().flat_map(|run| run.chunk_by(one_round)).rfind(is_window);

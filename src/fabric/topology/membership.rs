@@ -17,6 +17,7 @@ pub fn choose_fabric_ports(fabric: &mut Fabric) {
     let chosen: Vec<PortId> = fabric.devices().flat_map(fabric_ports).collect();
     for id in chosen {
         fabric.ports[id].in_fabric = true;
+        fabric.ports[id].live = !fabric.ports[id].is_bond && !fabric.port(id).is_down();
     }
 }
 

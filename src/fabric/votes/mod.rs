@@ -56,9 +56,12 @@ pub struct Votes {
 
 impl Votes {
     pub fn of(fabric: &Fabric) -> Self {
-        let mut votes = Self::default();
-        switches::compare(fabric, &mut votes);
-        nics::compare(fabric, &mut votes);
+        let (mut votes, mut of_nics) = (Self::default(), Self::default());
+        rayon::join(
+            || switches::compare(fabric, &mut votes),
+            || nics::compare(fabric, &mut of_nics),
+        );
+        votes.outliers.extend(of_nics.outliers);
         votes.outliers.sort_by_key(|outlier| (outlier.device, outlier.port, outlier.setting));
         let places = votes.outliers.iter().map(|o| (o.device, o.port, o.setting));
         votes.by_place = places.zip(0..).collect();

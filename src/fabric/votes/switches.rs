@@ -25,10 +25,10 @@ pub(super) fn convention(fabric: &Fabric) -> Convention {
 pub fn compare(fabric: &Fabric, votes: &mut Votes) {
     let roce = convention(fabric);
     let configured = |d: &Device| d.data().is_switch && !holds(d.roce_enabled(), |on| !on);
+    let usual_mode = commonest(fabric.devices().filter_map(|d| Some(d.mode().ok()?.value)));
     for setting in Setting::OF_SWITCHES {
         // A different mode brings other differences with it, so only the mode is reported.
         let mut groups: BTreeMap<(&str, &str, Option<&str>), Vec<Voter>> = BTreeMap::new();
-        let usual_mode = commonest(fabric.devices().filter_map(|d| Some(d.mode().ok()?.value)));
         for switch in fabric.devices().filter(configured) {
             let Some(voter) = voter(switch, setting, roce) else { continue };
             let mode = switch.mode().ok().map(|mode| mode.value).or(usual_mode);
@@ -56,9 +56,9 @@ pub(super) fn voter<'a>(
     let ports: Vec<_> =
         switch.live_ports().filter(|port| port.on_switch()).filter_map(own).collect();
     let class = switch.readings().at(Field::ClassMap, Some(roce.priority)).and_then(|c| c.number());
-    let class = class.map(|class| class.value as u16).or_else(|| {
-        commonest(switch.live_ports().filter_map(|port| port.data().class)).or(Some(roce.priority))
-    });
+    let class = class
+        .map(|class| class.value as u16)
+        .or_else(|| commonest(switch.live_ports().filter_map(|port| port.data().class)));
     let global = setting.on_switch(Layer { readings: switch.readings(), class }, roce);
     let vote = global.or_else(|| {
         let unprofiled = ports.iter().filter(|(port, _)| port.profile(setting.profile()).is_none());

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use super::page::{BOLD, Page, WIDTH, clipped, some_of};
+use super::page::{BOLD, Page, WIDTH, clipped, clipped_within, some_of};
 use super::pause_path;
 use crate::report::{Effect, Evidence, Finding, Fix, Group};
 
@@ -76,7 +76,9 @@ fn proof(page: &mut Page, evidence: &[Evidence], most: usize) {
         }
         for cited in group {
             let words = cited.text.split_whitespace().collect::<Vec<_>>().join(" ");
-            let line = clipped(&format!("  {}  {words}", clipped(&place(cited), 40)), room);
+            let place = clipped_within(&place(cited), 40);
+            let words = clipped_within(&words, room - place.chars().count() - 4);
+            let line = format!("  {place}  {words}");
             page.led(INDENT, BOLD, &label(std::mem::take(&mut lead)), &line);
         }
     }

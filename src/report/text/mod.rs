@@ -46,9 +46,16 @@ fn lead(page: &mut Page, report: &Report) {
     let label = |text: &str| format!("{text:0$}", word.len());
     page.paragraph(0, BOLD.fg_color(Some(colour.into())), word, &report.summary);
     let diagnosis = report.findings.first().filter(|first| first.severity == Severity::Fault);
-    if let Some(fix) = diagnosis.and_then(|first: &Finding| first.fix.as_ref()) {
+    if let Some((first, fix)) =
+        diagnosis.and_then(|first: &Finding| Some((first, first.fix.as_ref()?)))
+    {
         match (fix.commands.first(), &fix.advice) {
-            (Some(command), _) => page.led(0, BOLD, &label("Fix"), command),
+            (Some(command), _) if fix.device == first.at.device => {
+                page.led(0, BOLD, &label("Fix"), command)
+            }
+            (Some(command), _) => {
+                page.led(0, BOLD, &label("Fix"), &format!("{command}  # on {}", fix.device))
+            }
             (None, Some(advice)) => page.paragraph(0, BOLD, &label("Fix"), first_sentence(advice)),
             (None, None) => {}
         }

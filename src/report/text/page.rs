@@ -26,6 +26,16 @@ pub fn clipped(text: &str, width: usize) -> String {
     text.chars().take(width.saturating_sub(1)).chain(['…']).collect()
 }
 
+/// Cut in the middle, since a line's value and a place's line number come last.
+pub fn clipped_within(text: &str, width: usize) -> String {
+    let (length, head) = (text.chars().count(), width / 4);
+    if length <= width {
+        return text.to_owned();
+    }
+    let tail = text.chars().skip(length + head + 1 - width);
+    text.chars().take(head).chain(['…']).chain(tail).collect()
+}
+
 /// `a, b, c and 9 more`.
 pub fn some_of(names: impl ExactSizeIterator<Item = String>, most: usize) -> String {
     let count = names.len();

@@ -1,0 +1,68 @@
+//! A list sorted by field, in which a field's run is found without a search.
+
+use roce_parsers::Field;
+
+/// Signatures ask every port for dozens of fields, most of them absent.
+#[derive(Debug, Clone)]
+pub struct ByField<T> {
+    items: Box<[T]>,
+    /// One bit for each field that has a run.
+    present: [u64; Field::COUNT.div_ceil(64)],
+    /// Where each run starts, and then where the last one ends.
+    bounds: Box<[u32]>,
+}
+
+impl<T> Default for ByField<T> {
+    fn default() -> Self {
+        Self { items: Box::default(), present: Default::default(), bounds: Box::default() }
+    }
+}
+
+impl<T> ByField<T> {
+    /// `items` must be sorted by field.
+    pub fn new(items: Vec<T>, field: impl Fn(&T) -> Field) -> Self {
+        let mut present = Self::default().present;
+        let mut bounds = vec![0];
+        for run in items.chunk_by(|a, b| field(a) == field(b)) {
+            let bit = field(&run[0]) as usize;
+            present[bit / 64] |= 1 << (bit % 64);
+            bounds.push(bounds[bounds.len() - 1] + run.len() as u32);
+        }
+        Self { items: items.into(), present, bounds: bounds.into() }
+    }
+
+    pub fn of(&self, field: Field) -> &[T] {
+        let (word, bit) = (field as usize / 64, 1u64 << (field as usize % 64));
+        if self.present[word] & bit == 0 {
+            return &[];
+        }
+        let earlier: u32 = self.present[..word].iter().map(|word| word.count_ones()).sum();
+        let run = (earlier + (self.present[word] & (bit - 1)).count_ones()) as usize;
+        &self.items[self.bounds[run] as usize..self.bounds[run + 1] as usize]
+    }
+
+    pub fn all(&self) -> &[T] {
+        &self.items
+    }
+
+    pub fn take(&mut self) -> Vec<T> {
+        std::mem::take(self).items.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_field_finds_its_own_run() {
+        let fields = [Field::RxPackets, Field::Mtu, Field::Mtu, Field::PcieWidth];
+        let list = ByField::new(fields.into_iter().zip(0..).collect(), |(field, _)| *field);
+        let run = |field| list.of(field).iter().map(|(_, n)| *n).collect::<Vec<u8>>();
+        assert_eq!(
+            [Field::RxPackets, Field::Mtu, Field::PcieWidth].map(run),
+            [vec![0], vec![1, 2], vec![3]]
+        );
+        assert!(run(Field::TxPackets).is_empty());
+    }
+}
