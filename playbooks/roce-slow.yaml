@@ -95,6 +95,12 @@ healthy:
       {% if fabric.roce_packets is defined %}No RoCE traffic moved in the window, so nothing was
       tested. Read again while the job runs.{% else %}No RoCE counter was read twice, so no traffic
       was tested.{% endif %}
+  - each: port
+    where: [port.other_drops > limit.traffic, port.other_drops > limit.lossy_drops * port.other_packets_out]
+    known: [fabric.misplaced]
+    otherwise: >-
+      {{ port.label }} dropped {{ port.other_drops | count }} packets outside the RoCE class, and no
+      host's counters show that they were not RDMA.
   - when: [fabric.unreached == 0]
     otherwise: Some devices were not reached, so they were not tested.
 

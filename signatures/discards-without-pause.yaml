@@ -116,7 +116,7 @@ patterns:
       - any:
           - all: [port.drop_share_in_ever > limit.lossy_drops, port.pause_frames_out_ever == 0]
           - port.drop_share_out_ever > limit.lossy_drops
-    unless: [not port.meant_lossless]
+    unless: [not port.meant_lossless, port.watchdog_events_ever > 0]
     severity: warning
     confidence: possible
     summary: >-

@@ -41,6 +41,7 @@ patterns:
         confidence: confirmed
     explains:
       - {symptoms: [pause, sends-pause, watchdog, drops], over: port.victims}
+      - {symptoms: [pause, sends-pause, watchdog, drops], over: port.possible_victims}
       - {symptoms: [drops, sends-pause], over: port}
       - {symptoms: [loss], over: port.reach}
     rules_out:

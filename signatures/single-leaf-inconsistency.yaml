@@ -11,6 +11,10 @@ false_positives:
   - The switch was tuned differently on purpose.
   - With no LLDP, a spine may be compared with leaves.
 references: ["NVIDIA NetQ User Guide, Validation Checks"]
+limits:
+  role_tuning:
+    value: 10
+    doc: Switches of unknown role may differ by up to this factor in a threshold or a pool.
 patterns:
   - name: switch
     each: setting
@@ -37,9 +41,14 @@ patterns:
         confidence: possible
         adds: There is no majority, and neither value is the default.
         fix: {advice: "Decide which value is meant, and give it to every switch of this role."}
+      - when: [not setting.role_known, setting.tuned_by < limit.role_tuning]
+        severity: warning
+        confidence: possible
+        adds: Its role is not known, and a spine may differ from a leaf on purpose.
       - when: [setting.basis == 'role', not setting.is_default]
         confidence: confirmed
     supported_by: &netq [setting.device.failed_checks > 0, setting.device.config_events > 0]
+    asks: [setting.device.ports_listed]
 
   - name: mode
     each: setting
@@ -116,6 +125,10 @@ cases:
     expect: silent
   - name: two switches, neither with the default
     facts: {<<: *outlier, setting.basis: undecided}
+    expect: fires
+    severity: warning
+  - name: with no LLDP it may be a spine
+    facts: {<<: *outlier, setting.basis: others, setting.role_known: false, setting.tuned_by: 3}
     expect: fires
     severity: warning
   - name: NetQ names a switch that was compared

@@ -38,6 +38,7 @@ patterns:
         confidence: confirmed
     explains:
       - {symptoms: [pause, sends-pause], over: port.victims}
+      - {symptoms: [pause, sends-pause], over: port.possible_victims}
       - {symptoms: [drops, sends-pause], over: port}
     rules_out:
       - id: pause-storm

@@ -1,3 +1,7 @@
+/// A large replay makes millions of small allocations on several threads.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     roce_triage::collect::ssh::serve_as_helper().unwrap_or_else(roce_triage::app::main)
 }

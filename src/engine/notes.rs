@@ -89,7 +89,12 @@ pub fn healthy(fabric: &Fabric) -> String {
     } else {
         format!("{read} of {} ports", live().count())
     };
-    format!("RoCE moved with no harmful pause or loss on the {scope} read, in this window.")
+    let unread = match (live().any(|port| port.on_switch()), live().any(|port| port.on_host())) {
+        (true, false) => " No host was read.",
+        (false, true) => " No switch was read.",
+        _ => "",
+    };
+    format!("RoCE moved with no harmful pause or loss on the {scope} read, in this window.{unread}")
 }
 
 pub fn about_evidence(fabric: &Fabric, inputs: &[Input], route: Option<&Route>) -> Vec<String> {

@@ -168,7 +168,9 @@ pub(super) fn estimate_window(fabric: &Fabric) -> Option<Proven<f64>> {
         let bytes = port.counter(Count::RoceBytesOut).ok().filter(|c| c.seconds().is_none())?;
         let sending = bytes.moved()?.value * 8.0 / 1e9 / port.speed().ok()?.value;
         let paused = port.moved(Count::PauseTimeIn).map_or(0.0, |time| time.value);
-        Some(sending + paused / PAUSE_UNITS_PER_SECOND).filter(|_| sending > 1.0)
+        let paused = paused / PAUSE_UNITS_PER_SECOND;
+        // A port that sent nothing at all while it was paused for seconds was paused throughout.
+        (sending > 1.0 || sending == 0.0 && paused > 1.0).then_some(sending + paused)
     };
     let seconds = fabric.ports().filter_map(least_time).reduce(f64::max)?;
     let mut lines = Lines::default();

@@ -84,6 +84,22 @@ fn a_symptom_outranks_a_wrong_majority() {
 }
 
 #[test]
+fn with_no_lldp_the_port_that_hears_a_storm_is_not_blamed_beside_the_nic() {
+    let mut logs = suffering(Shape::default(), Fault::StuckNic, 4).0.logs();
+    logs.iter_mut()
+        .for_each(|log| log.entries.retain(|entry| entry.command != "nv show interface"));
+    let report = report_on(&logs);
+    let blamed: Vec<_> = faults(&report).map(|finding| finding.at.device.as_str()).collect();
+    assert_eq!(blamed, ["gpu05"]);
+}
+
+#[test]
+fn heavy_drops_in_class_0_are_not_healthy_until_a_host_is_read() {
+    let (net, _) = suffering(Shape::default(), Fault::UnmarkedSender, 4);
+    assert_eq!(report_on(&without(net.logs(), "gpu", "")).verdict, Verdict::Inconclusive);
+}
+
+#[test]
 fn every_quoted_line_is_where_it_is_said_to_be() {
     for (fault, ..) in EXPECTED {
         let logs = suffering(Shape { leaves: 3, hosts: 3, ..Shape::default() }, fault, 4).0.logs();

@@ -38,6 +38,13 @@ pub static KIND: Kind = Kind {
             }),
         },
         Relation {
+            name: "possible_victims",
+            doc: "When its cable is not known: the ports with no known neighbour that are paused \
+                  as much as it pauses, and all that they hold up.",
+            to: "port",
+            follow: Follow::Many(|fabric, id| possible_victims(fabric.port(id))),
+        },
+        Relation {
             name: "victims",
             doc: "The ports held up by the pause that starts here.",
             to: "port",
@@ -68,6 +75,19 @@ fn victims(port: Port) -> Vec<PortId> {
 fn bond_ends<'a>(port: Port<'a>) -> impl Iterator<Item = Port<'a>> {
     let others = port.bond().into_iter().flat_map(Port::members).filter(move |m| m.id != port.id);
     others.flat_map(|member| [Some(member), member.linked()]).flatten()
+}
+
+fn possible_victims(port: Port) -> Vec<PortId> {
+    /// The two ends of a link are read at different moments.
+    const TOLERANCE: f64 = 0.1;
+    let (None, Ok(pausing)) = (port.linked(), port.pausing()) else { return Vec::new() };
+    let hears = |other: &Port| {
+        other.on_switch()
+            && other.linked().is_none()
+            && holds(other.paused(), |paused| (paused / pausing.value - 1.0).abs() < TOLERANCE)
+    };
+    let ends = port.fabric.ports().filter(hears);
+    ends.flat_map(|end| std::iter::once(end.id).chain(victims(end))).collect()
 }
 
 fn marking_roots(fabric: &Fabric, id: PortId) -> Vec<PortId> {

@@ -1,6 +1,7 @@
 //! A setting that stands apart from its peers'.
 
 use super::{Follow, Kind, Place, Relation, facts};
+use crate::fabric::SettingValue::Number;
 use crate::fabric::known::{NOT_APPLICABLE, Proven, bare, holds};
 use crate::fabric::qos::Profile;
 use crate::fabric::traffic::Way;
@@ -80,6 +81,19 @@ facts! {
             Basis::Siblings => "siblings",
             Basis::Rail => "rail",
         });
+        /// Its switch's role is known, from the cabling or the inventory.
+        role_known: Flag = |(fabric, outlier)| {
+            bare(outlier.basis == Basis::Role || fabric.device(outlier.device).data().tier.is_some())
+        };
+        /// For a setting that is tuned by role, how many times larger or smaller it is than
+        /// expected: 1 for a scheduler.
+        tuned_by: Number = |(_, outlier)| match (&outlier.value.value, &outlier.expected.value) {
+            (Number(own), Number(peers)) if outlier.setting.follows_buffer() => {
+                bare(own.max(*peers) / own.min(*peers).max(1.0))
+            }
+            _ if matches!(outlier.setting, Setting::RoceScheduler | Setting::CnpScheduler) => bare(1.0),
+            _ => Err(NOT_APPLICABLE),
+        };
         /// How many peers hold the expected value.
         agreeing: Count = |(_, outlier)| bare(outlier.agreeing);
         /// Its value here is the mode's default.

@@ -25,7 +25,8 @@ pub struct Sample<'a> {
 #[derive(Debug, Clone, Copy)]
 pub struct Moment {
     pub block: u32,
-    pub view: &'static str,
+    /// The same number for outputs of the same view.
+    pub view: usize,
     pub time: Option<Timestamp>,
     /// Its counters are judged. Under an incast, those of other phases are not.
     pub judged: bool,
@@ -89,14 +90,18 @@ pub fn order(mut samples: Vec<Sample<'_>>) -> (Vec<Vec<Record<'_>>>, Vec<Moment>
     let under_load = |sample: &Sample| sample.phase == Some(LOAD_PHASE);
     let loaded = samples.iter().any(|sample| under_load(sample) && sample.has_counters());
     let mut moments: Vec<Moment> = Vec::with_capacity(samples.len());
-    let mut last_time = None;
+    let (mut last_time, mut views) = (None, Vec::new());
     for (index, sample) in samples.iter().enumerate() {
         let previous = index.checked_sub(1).map(|index| &samples[index]);
         let gap = sample.time.zip(last_time).map(|(now, then)| Timestamp::seconds_since(now, then));
         last_time = sample.time.or(last_time);
+        let view = views.iter().position(|&view| view == sample.view).unwrap_or_else(|| {
+            views.push(sample.view);
+            views.len() - 1
+        });
         moments.push(Moment {
             block: sample.block,
-            view: sample.view,
+            view,
             time: sample.time,
             judged: !loaded || under_load(sample),
             starts_round: gap.is_some_and(|gap| gap > ROUND_GAP_SECONDS)

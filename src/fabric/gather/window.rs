@@ -35,7 +35,7 @@ pub fn settle<'a>(
 ) -> Settled<'a> {
     // Different views of one counter may count differently, so each is a series of its own.
     let series = |d: &Dated| (d.entry.field, d.entry.index, moments[d.moment].view);
-    dated.sort_by(|a, b| series(a).cmp(&series(b)));
+    dated.sort_by_cached_key(series);
     let all_series = || dated.chunk_by(|a, b| series(a) == series(b));
     let of_kind = |kind| all_series().filter(move |s| s[0].entry.field.kind() == kind);
 
