@@ -17,6 +17,7 @@ patterns:
       - any:
           - all: [port.pausing > limit.stalled, port.packet_rate_in < limit.progress]
           - port.peer.watchdog_events > 0
+          - port.peer.watchdog_tripped
           - port.storm_events > 0
     severity: fault
     confidence: likely
@@ -92,7 +93,7 @@ patterns:
     asks: [port.watchdog_events, port.peer.name]
 cases:
   - name: pause all the time and no data
-    facts: &stuck {port.on_host: true, port.pausing: 0.999, port.packet_rate_in: 3, port.peer.watchdog_events: 0, port.storm_events: 0}
+    facts: &stuck {port.on_host: true, port.pausing: 0.999, port.packet_rate_in: 3, port.peer.watchdog_events: 0, port.peer.watchdog_tripped: false, port.storm_events: 0}
     expect: fires
     confidence: confirmed
   - {name: data still flows, facts: {<<: *stuck, port.pausing: 0.7, port.packet_rate_in: 1600000}, expect: silent}

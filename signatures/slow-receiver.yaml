@@ -15,6 +15,7 @@ patterns:
     unless:
       - all: [port.pausing > limit.stalled, port.packet_rate_in < limit.progress]
       - port.peer.watchdog_events > 0
+      - port.peer.watchdog_tripped
       - port.storm_events > 0
     severity: fault
     confidence: likely

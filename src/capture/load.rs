@@ -85,8 +85,11 @@ fn read_all(items: Vec<Item>, within: Within<'_>) -> Capture {
 }
 
 fn join(parts: impl IntoIterator<Item = Capture>) -> Capture {
+    let parts: Vec<Capture> = parts.into_iter().collect();
+    let later_blocks = parts.iter().skip(1).map(|part| part.blocks.len()).sum();
     let mut parts = parts.into_iter();
     let mut whole = parts.next().unwrap_or_default();
+    whole.blocks.reserve_exact(later_blocks);
     parts.for_each(|part| whole.extend(part));
     whole
 }

@@ -58,6 +58,11 @@ facts! {
         };
         /// Times that its PFC watchdog fired.
         watchdog_events: Count = |port| port.moved(Count::Watchdog);
+        /// Its PFC watchdog was discarding a queue when it was last read.
+        watchdog_tripped: Flag = |port| {
+            let at_rest = || Ok(port.counter(Count::Watchdog)?.total().map(|_| false));
+            port.readings().flag(Field::WatchdogTripped).map_or_else(at_rest, Ok)
+        };
         /// The total of `watchdog_events` over all classes, when it was read only once.
         watchdog_events_ever: Count = |port| {
             port.undated_total(Count::Watchdog)?;

@@ -47,12 +47,14 @@ pub(super) fn gather(fabric: &mut Fabric<'_>) {
             None => drop(devices.insert(natural_key(&other.device.name), (other, Vec::new()))),
         }
     }
+    fabric.parses.reserve_exact(devices.values().map(|(_, parses)| parses.len()).sum());
+    fabric.ports.reserve_exact(devices.values().map(|(own, _)| own.ports.len()).sum());
     for (gathered, parses) in devices.into_values() {
         let device = fabric.devices.len();
         fabric.parses.extend(parses.into_iter().map(|parse| Parse { device, ..parse }));
         add(fabric, gathered);
     }
-    fabric.parses.sort_by_key(|parse| (parse.block, parse.line));
+    fabric.parses.sort_unstable_by_key(|parse| (parse.block, parse.line));
 }
 
 /// The device itself, how its blocks parsed, and what its outputs say of other devices.
@@ -62,7 +64,7 @@ fn read_device<'a>(
     blocks: &[usize],
 ) -> (Gathered<'a>, Vec<Parse>, Vec<Gathered<'a>>) {
     let mut samples = Vec::new();
-    let mut parses = Vec::new();
+    let mut parses = Vec::with_capacity(blocks.len());
     let mut failure = None;
     for &index in blocks {
         let block = &capture.blocks[index];

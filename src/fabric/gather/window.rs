@@ -44,7 +44,7 @@ pub fn settle<'a>(
     let valid_from = valid_from.unwrap_or(0);
     let resets: Vec<_> = of_kind(FieldKind::Counter).flat_map(decreases).collect();
 
-    let mut counters: Vec<Counter> = Vec::new();
+    let mut counters: Vec<Counter> = Vec::with_capacity(of_kind(FieldKind::Counter).count());
     let mut span: Option<(usize, usize)> = None;
     for series in of_kind(FieldKind::Counter) {
         let usable = |d: &&Dated| d.moment >= valid_from && moments[d.moment].judged;
@@ -72,7 +72,10 @@ pub fn settle<'a>(
     dated.retain(|d| d.entry.field.kind() != FieldKind::Counter && !outdated(d));
     dated.sort_by_key(|d| (d.entry.field, d.entry.index, d.moment));
     drop_superseded_tables(&mut dated);
-    let values = dated.into_iter().map(|d| reading(d.entry, d.moment, moments)).collect();
+    drop_superseded_values(&mut dated);
+    // Collecting in place would keep the room that the counters took.
+    let mut values = Vec::with_capacity(dated.len());
+    values.extend(dated.into_iter().map(|d| reading(d.entry, d.moment, moments)));
     Settled { readings: Readings::new(values, counters), turns, reset, span }
 }
 
@@ -84,6 +87,24 @@ fn drop_superseded_tables(dated: &mut Vec<Dated>) {
             d.entry.field != field || d.entry.index <= Some(0) || Some(d.moment) == newest
         });
     }
+}
+
+/// Nothing asks for an older setting or gauge, or for the classes whose watchdog is at rest, and a
+/// large fabric has a great many.
+fn drop_superseded_values(dated: &mut Vec<Dated>) {
+    use Field::{GroupPeak, QueuePeak, QueueUsage, WatchdogTripped};
+    dated.dedup_by(|newer, older| {
+        let (field, index) = (newer.entry.field, newer.entry.index);
+        let superseded = (field, index) == (older.entry.field, older.entry.index)
+            && !newer.entry.partial
+            && (field.kind() == FieldKind::Setting
+                || matches!(field, GroupPeak | QueuePeak | QueueUsage | WatchdogTripped));
+        if superseded {
+            std::mem::swap(newer, older);
+        }
+        superseded
+    });
+    dated.retain(|d| d.entry.field != WatchdogTripped || d.entry.value == Value::Flag(true));
 }
 
 fn reading<'a>(entry: Entry<'a>, moment: usize, moments: &[Moment]) -> Reading<'a> {
