@@ -14,6 +14,8 @@ use crate::units;
 /// What an unknown fact prints as.
 pub const UNKNOWN: &str = "unknown";
 
+type Spelling = fn(f64) -> String;
+
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Chainable);
@@ -27,7 +29,7 @@ static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
         }
         .map_err(Into::into)
     });
-    let formats: [(&str, fn(f64) -> String); 6] = [
+    let formats: [(&str, Spelling); 6] = [
         ("percent", units::percent),
         ("size", units::size),
         ("count", units::count),

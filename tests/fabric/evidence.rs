@@ -31,8 +31,8 @@ fn no_switch_is_blamed_for_a_host_that_was_not_collected() {
         let (net, truth) = suffering(Shape::default(), fault, 4);
         let report = report_on(&without(net.logs(), "gpu", ""));
         let wrong = |f: &&roce_triage::report::Finding| {
-            !is_guilty(&net, &truth, f)
-                && !(undecidable.contains(&fault) && f.confidence == Confidence::Possible)
+            let excused = undecidable.contains(&fault) && f.confidence == Confidence::Possible;
+            !(excused || is_guilty(&net, &truth, f))
         };
         assert_eq!(faults(&report).filter(wrong).count(), 0, "{fault:?}: {:?}", brief(&report));
     }
