@@ -7,6 +7,7 @@ use anyhow::Context;
 
 use super::diagnose::{DeviceArgs, ReportArgs, report_on};
 use super::output;
+use crate::capture::{self, Capture, LoadError, LoadOptions};
 use crate::diff::{self, Limits, Side};
 use crate::engine::retest;
 use crate::fabric::Fabric;
@@ -37,8 +38,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let stdin = Path::new("-");
     anyhow::ensure!(args.before != stdin || args.after != stdin, "only one side can be `-`");
     let rules = args.report.rules.load()?;
-    let earlier = args.devices.load(std::slice::from_ref(&args.before)).context("BEFORE")?;
-    let later = args.devices.load(std::slice::from_ref(&args.after)).context("AFTER")?;
+    let (earlier, absent_before) = load(&args.before, &args.devices);
+    let (later, absent_after) = load(&args.after, &args.devices);
+    if let Some(file) = absent_before.into_iter().find(|file| absent_after.contains(file)) {
+        return Err(LoadError::NoSuchInput(file).into());
+    }
     let earlier = Fabric::build(&earlier, rules.thresholds());
     let later = Fabric::build(&later, rules.thresholds());
     let before = side(&args.before, &earlier, &rules, &args).context("BEFORE")?;
@@ -57,6 +61,24 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         format => output::print_plain(&diff::render(&diff, format))?,
     }
     Ok(ExitCode::from(after.report.verdict.exit_status()))
+}
+
+/// One side, and the files that `--device` names and it lacks: they may be the other side's.
+fn load(path: &Path, named: &DeviceArgs) -> (Capture, Vec<String>) {
+    // Standard input cannot be read a second time, so it gets only the name that is its own.
+    let may_hold = |(file, _): &(String, String)| (file == "-") == (path == Path::new("-"));
+    let (devices, others): (Vec<_>, Vec<_>) = named.devices.iter().cloned().partition(may_hold);
+    let mut absent: Vec<String> = others.into_iter().map(|(file, _)| file).collect();
+    let mut options = LoadOptions { devices };
+    loop {
+        match capture::load(&[path.to_owned()], &options) {
+            Ok(capture) => return (capture, absent),
+            Err(LoadError::NoSuchInput(file)) => {
+                options.devices.retain(|(other, _)| *other != file);
+                absent.push(file);
+            }
+        }
+    }
 }
 
 fn side<'a>(

@@ -201,3 +201,20 @@ fn a_side_that_cannot_be_read_is_named() {
     let (status, complaint) = run(folder.path(), &["diff", "before", "mail.txt"]);
     assert!(status == 2 && complaint.contains("AFTER: mail.txt:1"), "{complaint}");
 }
+
+#[test]
+fn a_paste_on_either_side_can_be_given_its_device() {
+    let folder = tempfile::tempdir().unwrap();
+    let leaf = high_threshold().into_iter().find(|log| log.device == "leaf02").unwrap();
+    for file in ["monday.txt", "tuesday.txt"] {
+        std::fs::write(folder.path().join(file), &leaf.entries[0].output).unwrap();
+    }
+    let with = |other| {
+        let names = ["--device", "monday.txt=leaf02", "--device", other];
+        run(folder.path(), &[&["diff", "monday.txt", "tuesday.txt"], &names[..]].concat())
+    };
+    let (status, text) = with("tuesday.txt=leaf02");
+    assert!(status != 2 && !text.contains("Read only in"), "{text}");
+    let (status, complaint) = with("friday.txt=leaf02");
+    assert!(status == 2 && complaint.contains("friday.txt"), "{complaint}");
+}
