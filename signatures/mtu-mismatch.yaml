@@ -75,6 +75,7 @@ patterns:
   - name: black hole
     each: workload
     when: [workload.largest_passing < workload.path_mtu]
+    title: a hop on the way from here has too small an MTU
     rank: 15
     severity: fault
     confidence: likely
@@ -87,7 +88,10 @@ patterns:
         Raise the MTU of the small hop between the two hosts to at least {{ workload.path_mtu + 104 }}.
         Read the switches on the way to find it.
     folds_as: [loss]
-    explains: [{symptoms: [failed-transfer, loss, resends], over: workload.device}]
+    explains:
+      - {symptoms: [failed-transfer], over: workload}
+      - {symptoms: [failed-transfer], over: workload.server}
+      - {symptoms: [loss, resends], over: workload.port}
 
   - name: router
     each: workload

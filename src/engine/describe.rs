@@ -40,7 +40,7 @@ fn finding<'a>(rules: &Rules, fabric: &'a Fabric<'a>, cause: &Cause<'a>, rank: u
         severity: lead.severity,
         confidence: lead.confidence,
         at: locate(fabric, lead.place),
-        title: lead.signature.title.clone(),
+        title: lead.pattern.title.as_ref().unwrap_or(&lead.signature.title).clone(),
         summary,
         evidence: evidence::cite(fabric, lines, MOST_EVIDENCE),
         effects: cause.effects.iter().map(|effect| describe(effect, fabric)).collect(),

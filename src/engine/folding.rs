@@ -131,7 +131,8 @@ pub fn fold<'r>(
                 if listed.insert((cause, found.origin))
                     && found.origin != causes[cause].lead().place
                 {
-                    let wording = EffectWording::Title(&found.signature.title);
+                    let title = pattern.title.as_ref().unwrap_or(&found.signature.title);
+                    let wording = EffectWording::Title(title);
                     causes[cause].effects.push(Effect { place: found.origin, name, wording });
                 }
                 cause

@@ -65,6 +65,8 @@ pub struct Pattern {
     pub unless: Vec<Condition>,
     /// Where the finding is reported, when that is not the subject.
     pub at: Option<SubjectPath>,
+    /// In place of the signature's title, where that would point at the wrong place.
+    pub title: Option<String>,
     /// In place of the signature's rank.
     pub rank: Option<u8>,
     pub severity: Severity,

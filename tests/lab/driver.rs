@@ -112,6 +112,9 @@ fn a_switch_port_at_mtu_1500_is_found_with_either_program() {
     for program in ["", " --perftest"] {
         let outcome = run(&lab, &format!("{ONE_TO_ONE} --yes --duration 4s{program}"));
         assert_eq!((outcome.ran.status, outcome.faults()[0]), (Some(1), "mtu-mismatch"));
+        assert!(
+            outcome.report["summary"].as_str().unwrap().starts_with("lab2 eth1: a hop on the way")
+        );
         assert_eq!(outcome.column("Bytes"), ["failed"]);
     }
 }

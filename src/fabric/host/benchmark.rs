@@ -148,6 +148,9 @@ fn control(run: Item<'_>) -> Result<Item<'_>, crate::fabric::known::Unknown> {
 
 /// `roce-incast` finds it by itself. For perftest, it takes a later run of small messages.
 fn largest_passing(run: Item) -> Known<f64> {
+    if run.readings().flag(Field::IsClient).is_some_and(|client| !client.value) {
+        return Err(NOT_APPLICABLE);
+    }
     number(run, Field::LargestPassing).or_else(|unknown| {
         let (mtu, status) = (number(run, Field::PathMtu)?, number(run, Field::CompletionStatus));
         let stall = status.ok().filter(|status| status.value == RETRIES_EXCEEDED);
