@@ -17,7 +17,8 @@ patterns:
     when:
       - binding.workload.gid_index >= 0
       - any: [not binding.gid_exists, binding.gid_version == 1, binding.gid_is_link_local]
-      - any: [binding.best_gid_index >= 0, "binding.port.link_layer == 'ethernet'", binding.gid_version == 2, not binding.gid_exists]
+      - any: [binding.best_gid_index >= 0, "binding.port.link_layer == 'ethernet'", not binding.gid_is_link_local,
+          binding.gid_version == 2, not binding.gid_exists]
     unless: [binding.workload.bandwidth > 0, binding.workload.latency > 0]
     severity: fault
     confidence: likely
@@ -27,7 +28,7 @@ patterns:
       {% elif binding.gid_version == 1 %}is RoCE v1, which no router forwards.
       {% else %}is the link-local {{ binding.gid }}, which no router forwards.{% endif %}
       {% if binding.best_gid_index is defined %}The routable RoCE v2 GID is at index {{ binding.best_gid_index }}.
-      {% else %}The port shows no routable RoCE v2 GID.{% endif %}
+      {% elif binding.table_is_whole %}The port has no routable RoCE v2 GID.{% endif %}
     confirm: gids
     fix:
       set:
@@ -37,7 +38,7 @@ patterns:
           with: {variable: "{{ binding.workload.gid_variable }}"}
           when: ["binding.workload.program == 'job'", binding.best_gid_index >= 0]
       advice: >-
-        {% if binding.best_gid_index is not defined %}Give the port's interface an IP address.
+        {% if binding.best_gid_index is not defined %}Use the index of a RoCE v2 GID that holds the interface's IP address.
         {% elif binding.workload.program != 'job' %}Run it with `-x {{ binding.best_gid_index }}`, and check the other end's table too.
         {% else %}The index may differ from host to host. From release 2.21, NCCL finds it when none is set.{% endif %}
     variants:

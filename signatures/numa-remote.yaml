@@ -28,12 +28,12 @@ patterns:
   - name: far from every GPU
     each: port
     where: [port.on_host]
-    when: ["port.gpu_path == 'sys'", port.asked_for]
+    when: ["port.gpu_path == 'sys'", {any: [port.asked_for, port.device.rdma_ports_seen == 1]}]
     severity: warning
     confidence: likely
-    summary: The job asks for {{ port.name }}, and every GPU reaches it only across the sockets.
+    summary: Every GPU reaches {{ port.name }} only across the sockets.
     confirm: gpu-topology
-    fix: {advice: "List only the adapters that `nvidia-smi topo -m` shows as PIX or PXB from a GPU."}
+    fix: {advice: "Use an adapter that `nvidia-smi topo -m` shows as PIX or PXB from a GPU, or move this one to the GPUs' socket."}
 cases:
   - {name: pinned to the other socket, facts: {workload.runs_near: false}, expect: fires, severity: warning}
   - {name: and slow, facts: {workload.runs_near: false, workload.device.worst_benchmark: 0.6}, expect: fires, severity: fault}

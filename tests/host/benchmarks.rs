@@ -83,3 +83,13 @@ fn a_small_mtu_is_fixed_on_the_interface_and_labelled_as_arithmetic() {
     replay(&(ports + &on("n1", "ibdev2netdev", "mlx5_0 port 1 ==> eth2 (Up)\n")))
         .says("dev eth2 mtu 9000");
 }
+
+#[test]
+fn a_run_pinned_to_the_other_socket_is_slow_for_that_reason() {
+    let pinned = |node| {
+        client("n1", "n9", 120).replace("ib_write_bw", &format!("numactl -N {node} ib_write_bw"))
+    };
+    let nic = on("n1", "cat /sys/class/infiniband/mlx5_0/device/numa_node", "1\n");
+    replay(&(pinned(0) + &nic)).finds(&["fault numa-remote n1:mlx5_0"]).says("--cpunodebind=1");
+    replay(&(pinned(1) + &nic)).finds(&["fault below-line-rate n1:mlx5_0"]);
+}

@@ -124,3 +124,21 @@ fn pinning_is_remote_only_when_no_cpu_is_near() {
     with("0-31").finds(&["warning numa-remote n1:mlx5_0"]);
     with("0-63").finds(&[]);
 }
+
+#[test]
+fn one_slot_read_from_sysfs_is_enough_to_show_roce_v1() {
+    let port = "/sys/class/infiniband/mlx5_0/ports/1";
+    let slot = on(
+        "n1",
+        &format!("cat {port}/gids/2 {port}/gid_attrs/types/2"),
+        "0000:0000:0000:0000:0000:ffff:c000:0201\nIB/RoCE v1\n",
+    );
+    replay(&(on("n1", "echo $NCCL_IB_GID_INDEX", "2\n") + &slot))
+        .finds(&["fault gid-unusable n1:mlx5_0"]);
+}
+
+#[test]
+fn the_line_that_ucx_dies_on_names_its_host() {
+    replay("[n7:12 :0:12] ib_mlx5_log.c:145  Transport retry count exceeded on mlx5_0:1/RoCE\n")
+        .finds(&["fault transfer-failed n7"]);
+}

@@ -19,6 +19,8 @@ pub struct Command<'a> {
     pub args: Vec<Word<'a>>,
     /// `NAME=value` words before the program.
     pub environment: Vec<Word<'a>>,
+    /// The words of a `numactl` or `taskset` before the program.
+    pub pinning: Vec<Word<'a>>,
     /// Some of what it printed may be hidden, so what is absent is unknown.
     pub filtered: bool,
     /// It runs an unknown number of times.
@@ -103,6 +105,7 @@ impl<'a> Command<'a> {
             program: own(self.program),
             args: self.args.into_iter().map(own).collect(),
             environment: self.environment.into_iter().map(own).collect(),
+            pinning: self.pinning.into_iter().map(own).collect(),
             filtered: self.filtered,
             repeats: self.repeats,
             remote: self.remote.map(own),

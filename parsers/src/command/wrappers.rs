@@ -32,7 +32,7 @@ pub fn assignment(word: &str) -> Option<(&str, &str)> {
 
 /// Appends the commands that these words come down to.
 pub fn unwrap<'a>(mut words: Vec<Word<'a>>, depth: usize, commands: &mut Vec<Command<'a>>) {
-    let mut environment = Vec::new();
+    let (mut environment, mut pinning) = (Vec::new(), Vec::new());
     loop {
         let assignments = words.iter().take_while(|word| assignment(word).is_some()).count();
         environment.extend(words.drain(..assignments));
@@ -46,11 +46,13 @@ pub fn unwrap<'a>(mut words: Vec<Word<'a>>, depth: usize, commands: &mut Vec<Com
                 program,
                 args: words,
                 environment,
+                pinning,
                 ..Command::default()
             });
         };
         if !matches!(&*program, "watch" | "ssh" | "sh" | "bash") {
-            words.drain(..start);
+            let pins = matches!(&*program, "numactl" | "taskset");
+            pinning.extend(words.drain(..start).filter(|_| pins));
             continue;
         }
         // These hand their words to a shell, which splits them again.

@@ -29,7 +29,7 @@ settings:
   mtu:
     doc: An interface's MTU.
     needs_window: true
-    run: ["sudo ip link set dev {{ qos_port }} mtu {{ value }}"]
+    run: ["sudo ip link set dev {{ netdev if qos_port is safe else qos_port }} mtu {{ value }}"]
 
   cable-length:
     doc: The cable length, in metres, that the NIC's headroom is sized for.

@@ -160,7 +160,10 @@ facts! {
         /// A host bond's mode: `802.3ad`, `active-backup`, `balance-xor`, `balance-rr` and so on.
         bond_mode: Text = |port| port.text(Field::BondMode, "bonds");
         /// Its members, with commas between them.
-        bond_members: Text = |port| bare(listed(members(port).map(|member| Proven::bare(member.name()))).value);
+        bond_members: Text = |port| {
+            let names = listed(members(port).map(|member| Proven::bare(member.name())));
+            Some(names).filter(|names| !names.value.is_empty()).ok_or(port.needs("bonds"))
+        };
         /// The RDMA devices of a host bond and its members, with commas between them.
         bond_devices: Text = |port| bond_devices(port);
         /// How many those are. RoCE LAG leaves one.

@@ -142,6 +142,8 @@ facts! {
         };
         /// It is link-local, so no router forwards it.
         gid_is_link_local: Flag = |binding| Ok(binding.gid()?.map(is_link_local));
+        /// The adapter's whole GID table was read.
+        table_is_whole: Flag = |binding| bare(binding.nic.readings().has(Field::ListsAllGids));
         /// The index of a routable RoCE v2 GID on the adapter.
         best_gid_index: Number = |binding| best(binding);
         /// How many of the workload's adapters have such a GID at its index.

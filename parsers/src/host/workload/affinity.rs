@@ -1,6 +1,7 @@
 //! Where a job may run, and which CPUs each NUMA node has: `numactl`, `taskset`, `lscpu` and
 //! `/proc/PID/status`.
 
+use crate::command::Command;
 use crate::host::put::{between, starts_with_any};
 use crate::reading::Reading;
 use crate::registry::{Clue, Reader, Spot};
@@ -38,6 +39,23 @@ fn clue(spot: &Spot) -> Clue {
 /// The node in `node 1 cpus:` or `NUMA node1 CPU(s):`.
 fn node_of(line: &str) -> Option<u16> {
     between(line, "node", " cpus").or_else(|| between(line, "node", " CPU(s)"))?.parse().ok()
+}
+
+/// Puts what a `numactl` or `taskset` before the command asks for.
+pub fn read_typed(out: &mut Reading) {
+    let Some(command) = out.command() else { return };
+    let wrapper = Command { args: command.pinning.clone(), ..Command::default() };
+    for (options, field) in
+        [(["-N", "--cpunodebind"], Field::CpuNodes), (["-m", "--membind"], Field::MemoryNodes)]
+    {
+        if let Some(nodes) = wrapper.value_of(&options).and_then(|nodes| number::set(&nodes)) {
+            out.put(field, options[1], Value::Set(nodes), Entry::TYPED);
+        }
+    }
+    let cpus = wrapper.value_of(&["-c", "-C", "--physcpubind"]);
+    if let Some(cpus) = cpus.filter(|cpus| cpus.starts_with(|c: char| c.is_ascii_digit())) {
+        out.put_text(Field::JobCpus, "cpus", cpus, Entry::TYPED);
+    }
 }
 
 fn read(out: &mut Reading) {

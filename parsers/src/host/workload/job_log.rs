@@ -22,6 +22,13 @@ fn message(line: &str) -> Option<(&str, &str)> {
         let text = levels.iter().find_map(|level| rest.strip_prefix(level))?;
         Some((&line[..at], text.trim_ascii_start()))
     };
+    // UCX leaves its mark off the line that it dies on.
+    if line.starts_with('[')
+        && !line.contains(" UCX ")
+        && let Some((prefix, rest)) = line.split_once(" ib_mlx5_log.c:")
+    {
+        return Some((prefix, rest.split_once(' ')?.1.trim_ascii_start()));
+    }
     memchr::memchr(b'C', line.as_bytes())?;
     marked(&b"NCCL "[..], &["INFO ", "WARN "])
         .or_else(|| marked(b"UCX ", &["ERROR ", "WARN ", "DIAG ", "INFO "]))

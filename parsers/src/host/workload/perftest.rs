@@ -76,6 +76,7 @@ fn read(out: &mut Reading) {
     }
     if out.is_recognised() {
         perftest_options::read(out);
+        super::affinity::read_typed(out);
     }
 }
 
