@@ -90,10 +90,11 @@ fn commands_in_sh_blocks_are_accepted() {
 
 #[test]
 fn commands_in_the_help_are_accepted() {
+    let continuation = Regex::new(r"\\\n *").unwrap();
     for verb in verbs().into_iter().chain([String::new()]) {
         let help = Desk::new().triage(&format!("{verb} --help")).stdout;
         let examples = help.split_once("\nExample").map_or("", |(_, examples)| examples);
-        let examples = Regex::new(r"\\\n *").unwrap().replace_all(examples, "");
+        let examples = continuation.replace_all(examples, "");
         let lines = examples.lines().filter_map(|line| line.strip_prefix("  "));
         // Two spaces part a command from its description.
         let commands = lines.filter_map(|line| line.split("  ").next());
