@@ -21,7 +21,7 @@ impl Reads {
             }
             for dir in dirs {
                 for path in files_in(&dir.join("platforms").join(kind.folder()))? {
-                    let text = std::fs::read_to_string(&path).map_err(unreadable(&path))?;
+                    let text = yaml::read_text(&path)?;
                     reads.add(kind, &path.display().to_string(), &text)?;
                 }
             }
