@@ -35,6 +35,12 @@ fn finding<'a>(rules: &Rules, fabric: &'a Fabric<'a>, cause: &Cause<'a>, rank: u
         });
     let of_others = cause.matches[1..].iter().flat_map(|other| other.proof.iter().copied());
     let lines = lead.proof.iter().copied().chain(cited).chain(support).chain(of_others);
+    let evidence = evidence::cite(fabric, lines, MOST_EVIDENCE);
+    let mut confirm = confirm(rules, lead, subject);
+    if confirm.is_empty() && lead.pattern.confirm.is_some() {
+        // This platform has no such read, so the command that showed it will do.
+        confirm = evidence.first().map(|cited| cited.command.clone()).unwrap_or_default();
+    }
     Finding {
         id: lead.signature.id.clone(),
         severity: lead.severity,
@@ -42,11 +48,11 @@ fn finding<'a>(rules: &Rules, fabric: &'a Fabric<'a>, cause: &Cause<'a>, rank: u
         at: locate(fabric, lead.place),
         title: lead.pattern.title.as_ref().unwrap_or(&lead.signature.title).clone(),
         summary,
-        evidence: evidence::cite(fabric, lines, MOST_EVIDENCE),
+        evidence,
         effects: cause.effects.iter().map(|effect| describe(effect, fabric)).collect(),
         pause_path: if rank < PATHS_DRAWN { pause_path(lead, subject) } else { Vec::new() },
         ruled_out: ruled_out(lead, subject),
-        confirm: confirm(rules, lead, subject),
+        confirm,
         fix: fixes::of(rules, fabric, &cause.matches),
     }
 }

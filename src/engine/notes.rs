@@ -146,7 +146,7 @@ pub fn about_evidence(fabric: &Fabric, inputs: &[Input], route: Option<&Route>) 
         let command =
             if first.command.is_empty() { String::new() } else { format!(" `{}`", first.command) };
         let more = if failures.len() > 1 {
-            format!(" So did {}.", plural(failures.len() - 1, "more command"))
+            format!(" Errors in all: {}.", failures.len())
         } else {
             String::new()
         };
