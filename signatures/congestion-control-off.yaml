@@ -8,7 +8,6 @@ about: >-
   CNPs are rate-limited and are also sent for loss, so their number is never expected to match.
 false_positives:
   - The hosts use a congestion control other than DCQCN.
-references: ["Zhu et al., Congestion Control for Large-Scale RDMA Deployments, SIGCOMM 2015"]
 patterns:
   - name: sender
     each: port

@@ -6,7 +6,6 @@ about: >-
   After a port sends pause, all that is already on the cable still arrives, and its headroom must
   hold that. Each metre takes 10 ns there and back: 125 bytes at 100G, and 500 at 400G. A neighbour
   that ignores pause looks the same from this end, but counts no pause received.
-references: ["IEEE 802.1Q, annex on buffer requirements for priority-based flow control"]
 patterns:
   - name: window
     each: port

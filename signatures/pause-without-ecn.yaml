@@ -11,7 +11,6 @@ false_positives:
   - The fabric runs on PFC alone by design.
   - Bursts are too short for congestion control to act on.
 references:
-  - Zhu et al., Congestion Control for Large-Scale RDMA Deployments, SIGCOMM 2015
   - NVIDIA Cumulus Linux User Guide, Quality of Service
 limits:
   marks:
