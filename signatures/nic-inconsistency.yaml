@@ -17,10 +17,10 @@ patterns:
     severity: warning
     confidence: likely
     summary: >-
-      The {{ setting.label }} of {{ setting.port.name or 'this NIC' }} is {{ setting.value }}, against
-      {{ setting.expected }} on {{ setting.agreeing }}
+      The {{ setting.label }} of {{ setting.port.name or 'this NIC' }} is {{ setting.value }}. It is
+      {{ setting.expected }} for {{ setting.agreeing }}
       {{ 'other NICs of its host' if setting.basis == 'siblings' else 'like NICs of other hosts' }}.
-      {% if setting.others %}It also differs in {{ setting.others }}.{% endif %}
+      {% if setting.others %}Also different: {{ setting.others }}.{% endif %}
     confirm: port-qos
     fix:
       set: [{setting: "{{ setting.name }}", to: "{{ setting.expected }}", was: "{{ setting.value }}"}]

@@ -26,12 +26,12 @@ patterns:
     confidence: likely
     summary: &against_peers >-
       {% set is_size = setting.name in ['ecn-min', 'ecn-max'] %}
-      The {{ setting.label }} on {{ setting.device.name }} is
-      {{ setting.value | size if is_size else setting.value }}, against
-      {{ setting.expected | size if is_size else setting.expected }} on {{ setting.agreeing }} other
+      On {{ setting.device.name }}, the {{ setting.label }} is
+      {{ setting.value | size if is_size else setting.value }}. It is
+      {{ setting.expected | size if is_size else setting.expected }} for {{ setting.agreeing }} other
       switch{{ 'es' if setting.agreeing > 1 else '' }}{{ ' of its role' if setting.basis == 'role' else '' }}{{
       ', which is the default' if setting.basis == 'defaults' else '' }}.
-      {% if setting.others %}It also differs in {{ setting.others }}.{% endif %}
+      {% if setting.others %}Also different: {{ setting.others }}.{% endif %}
     confirm: roce-config
     fix: &as_peers
       set: [{setting: "{{ setting.name }}", to: "{{ setting.expected }}", was: "{{ setting.value }}"}]
@@ -75,10 +75,10 @@ patterns:
     confidence: confirmed
     summary: >-
       {% set is_size = setting.name in ['ecn-min', 'ecn-max'] %}
-      The {{ setting.label }} on {{ setting.port.name }} is
-      {{ setting.value | size if is_size else setting.value }}, against
-      {{ setting.expected | size if is_size else setting.expected }} on the switch as a whole.
-      {% if setting.others %}It also differs in {{ setting.others }}.{% endif %}
+      On {{ setting.port.name }}, the {{ setting.label }} is
+      {{ setting.value | size if is_size else setting.value }}. It is
+      {{ setting.expected | size if is_size else setting.expected }} for the switch as a whole.
+      {% if setting.others %}Also different: {{ setting.others }}.{% endif %}
     confirm: port-qos
     fix: {set: [{setting: "port-{{ setting.profile_kind }}-profile", was: "{{ setting.profile }}"}]}
     variants:

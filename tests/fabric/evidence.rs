@@ -110,3 +110,22 @@ fn every_quoted_line_is_where_it_is_said_to_be() {
         }
     }
 }
+
+#[test]
+fn a_recorded_drop_supports_a_finding_and_makes_none() {
+    let with_a_drop = |fault| {
+        let mut logs = suffering(Shape::default(), fault, 4).0.logs();
+        logs[1].entries.push(roce_simulator::Entry {
+            command: "netq leaf02 show wjh-drop buffer details".into(),
+            output: "Matching wjh records:\n\
+                     Hostname          Ingress Port             Reason               Agg Count\n\
+                     ----------------- ------------------------ -------------------- ---------\n\
+                     leaf02            swp1                     Tail drop            2500\n"
+                .into(),
+        });
+        report_on(&logs)
+    };
+    let report = with_a_drop(Fault::LongCable);
+    assert!(report.findings[0].evidence.iter().any(|cited| cited.text.contains("Tail drop")));
+    assert_eq!(with_a_drop(Fault::None).verdict, Verdict::Healthy);
+}

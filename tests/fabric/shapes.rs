@@ -149,3 +149,33 @@ fn two_roots_stay_apart_and_the_complaint_orders_them() {
         ["slow-receiver gpu01", "pause-without-ecn leaf03"]
     );
 }
+
+/// Two leaves and two spines, each of whose ring ports is paused by the next and sends nothing.
+fn deadlocked() -> roce_simulator::Net {
+    let mut net = Shape { leaves: 2, hosts: 2, ..Shape::default() }.cable();
+    // Leaves are devices 0 and 1, and spines 2 and 3. Port N of one tier leads to switch N of the other.
+    for (switch, port) in [(0, 0), (2, 1), (1, 1), (3, 0)] {
+        let held = net.devices[switch].ports[port];
+        let holder = net.peer(held);
+        (net.ports[held].moved.paused, net.ports[holder].moved.pausing) = (0.99, 0.99);
+    }
+    net
+}
+
+#[test]
+fn a_ring_that_sends_nothing_is_one_deadlock() {
+    let report = report_on(&deadlocked().logs());
+    assert_eq!(brief(&report), ["pfc-deadlock leaf01 swp1 fault confirmed"]);
+    let ring = "leaf01:swp1 > spine01:swp2 > leaf02:swp2 > spine02:swp1";
+    assert!(report.findings[0].summary.contains(ring), "{}", report.findings[0].summary);
+}
+
+#[test]
+fn a_ring_that_ends_at_a_stuck_nic_is_a_storm() {
+    let mut net = deadlocked();
+    let (nic, port) = (net.nics()[0], net.peer(net.nics()[0]));
+    (net.ports[nic].moved.pausing, net.ports[port].moved.paused) = (0.99, 0.99);
+    let report = report_on(&net.logs());
+    let faults: Vec<_> = crate::faults(&report).map(|f| format!("{} {}", f.id, f.at)).collect();
+    assert_eq!(faults, ["pause-storm gpu01 ens1np0"]);
+}
