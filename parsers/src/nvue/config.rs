@@ -51,7 +51,9 @@ fn read(out: &mut Reading) {
         // A filter that lets both kinds of line through would have let a port's profile through.
         let both_kinds =
             ["set qos ", "set interface "].iter().all(|kind| out.text().contains(kind));
-        if out.command().is_some() && (both_kinds || !out.is_filtered()) {
+        let narrow_search = |command: &Command| command.has(&["find"]) && !command.has(&["qos"]);
+        let whole = out.command().is_some_and(|command| !narrow_search(command));
+        if whole && (both_kinds || !out.is_filtered()) {
             out.put(Field::ListsOverrides, "configuration", Value::Flag(true), set.line);
         }
     }

@@ -5,7 +5,7 @@ use roce_parsers::{Field, Input, Status, parse, parse_known};
 use crate::transcript::{entries, facts, read, sample, samples, values};
 
 fn without_listing(mut values: Vec<String>) -> Vec<String> {
-    values.retain(|value| !value.starts_with("ListsAll"));
+    values.retain(|value| !value.starts_with("Lists"));
     values
 }
 

@@ -171,8 +171,9 @@ fn configuration_as_commands_or_yaml() {
     let yaml = "- set:\n    qos:\n      pfc:\n        default-global:\n          switch-priority:\n            '5': {}\n      roce: {}\n";
     assert_eq!(
         facts(&read("nv config find qos", yaml)),
-        ["switch RoceEnabled=true", "switch PfcPriorities=[5]"]
+        ["switch RoceEnabled=true", "switch PfcPriorities=[5]", "switch ListsOverrides=true"]
     );
+    assert_eq!(facts(&read("nv config find roce", yaml)).len(), 2);
 }
 
 #[test]
