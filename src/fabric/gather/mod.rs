@@ -32,6 +32,8 @@ pub(super) fn gather(fabric: &mut Fabric<'_>) {
     let capture = fabric.capture;
     let read: Vec<_> = names::blocks_by_device(capture)
         .into_par_iter()
+        // A switch has a hundred times a host's output, and switches sort next to each other.
+        .with_max_len(1)
         .map(|(name, blocks)| read_device(capture, name, &blocks))
         .collect();
 
