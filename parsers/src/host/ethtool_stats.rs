@@ -45,7 +45,7 @@ fn read(out: &mut Reading) {
         };
         let Some(count) = number::count(value) else {
             if line.trimmed() == HEADING {
-                pfc.headed = true;
+                pfc.heading = Some(line.number);
             } else if counter_names::is_distinctive(name) {
                 pfc.elided = true;
                 out.doubt();
@@ -74,7 +74,7 @@ fn read(out: &mut Reading) {
 /// dump shows their absence only if it holds both of those.
 #[derive(Default)]
 struct PfcEvidence {
-    headed: bool,
+    heading: Option<u32>,
     elided: bool,
     with_traffic: u8,
     with_pause: u8,
@@ -101,9 +101,9 @@ impl PfcEvidence {
     }
 
     fn priorities(&self) -> Option<Entry<'static>> {
-        self.line_after_pause.filter(|_| self.headed && !self.elided)?;
-        // With no pause counter to cite, the proof is the command and its whole output.
-        let line = self.first_pause_line.unwrap_or(Entry::TYPED);
+        let heading = self.heading.filter(|_| self.line_after_pause.is_some() && !self.elided)?;
+        // With no pause counter to cite, the proof is the whole dump.
+        let line = self.first_pause_line.unwrap_or(heading);
         let set = Value::Set(self.with_pause.into());
         Some(Entry::new(Field::PfcPriorities, "priorities with pause counters", set, line))
     }
@@ -126,6 +126,13 @@ mod tests {
         assert_eq!(record.get(Field::PfcPriorities), set(&[5]));
         assert_eq!(record.get_at(Field::RxPauseTime, 5), count(90));
         assert_eq!(read("", &dump("")).records[0].get(Field::PfcPriorities), set(&[]));
+    }
+
+    #[test]
+    fn a_dump_with_no_pause_counters_is_cited_by_its_heading() {
+        let text = dump("");
+        let entries = &read("ethtool -S eth2", &text).records[0].entries;
+        assert_eq!(entries.iter().find(|e| e.field == Field::PfcPriorities).unwrap().line, 0);
     }
 
     #[test]
