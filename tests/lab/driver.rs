@@ -1,6 +1,7 @@
 //! `roce-triage` against the guests. Hosts 2 and 3 send to host 1.
 
 use std::process::Command;
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -80,6 +81,9 @@ fn an_uploaded_generator_gives_shares_and_the_class_on_the_wire_and_is_removed()
     let lab = Lab::take();
     let upload = lab.generator().display().to_string();
     let outcome = run(&lab, &format!("{TWO_TO_ONE} --yes --duration 8s --upload {upload}"));
+    assert_eq!(lab.on_every_host("ls ~").concat(), "");
+    // The guests' shell has its own `timeout`, whose watcher outlives the command by a second.
+    std::thread::sleep(Duration::from_secs(5));
     assert_eq!(leftovers(&lab), "");
 
     assert_eq!(outcome.column("Sender"), ["lab2 rxe0", "lab3 rxe0"]);
