@@ -13,6 +13,7 @@ pub mod engine;
 pub mod fabric;
 pub mod incast;
 pub mod manual;
+pub mod phrases;
 pub mod platform;
 pub mod report;
 pub mod rules;

@@ -41,15 +41,18 @@ const ENDINGS: &[&str] = &[
 ];
 
 /// Whether this trimmed line is an error, whatever was typed.
+#[inline]
 pub fn is_error(line: &str) -> bool {
     // Rows of numbers and JSON are most of a capture, and no message starts or ends as they do.
     let is_data = |byte: &u8| matches!(byte, b'0'..=b'9' | b'"' | b'{' | b'}' | b',');
     let (first, last) = (line.as_bytes().first(), line.as_bytes().last());
     let is_counter = last.is_some_and(is_data)
         && first.is_some_and(|first| !matches!(first, b'-' | b's' | b'A'..=b'Z'));
-    if is_counter || first.is_some_and(is_data) {
-        return false;
-    }
+    !is_counter && !first.is_some_and(is_data) && is_message(line)
+}
+
+fn is_message(line: &str) -> bool {
+    let (first, last) = (line.as_bytes().first(), line.as_bytes().last());
     let between = |start, end| line.starts_with(start) && line.trim_end_matches('.').ends_with(end);
     OPENINGS.iter().any(|opening| opening.as_bytes().first() == first && line.starts_with(opening))
         || ENDINGS.iter().any(|ending| ending.as_bytes().last() == last && line.ends_with(ending))

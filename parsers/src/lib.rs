@@ -20,6 +20,7 @@ mod nvue;
 mod reading;
 mod record;
 mod registry;
+mod spaces;
 mod split;
 mod table;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use nom::bytes::complete::tag;
 use nom::character::complete::{char, digit1, one_of, space0, u8 as small};
-use nom::combinator::{all_consuming, opt, recognize};
+use nom::combinator::{all_consuming, opt};
 use nom::multi::fold_many0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -19,14 +19,18 @@ pub fn count(text: &str) -> Option<u64> {
     }
 }
 
-fn decimal(text: &str) -> IResult<&str, &str> {
+/// What follows the number that the text starts with, and that number. Bytes are quicker to match.
+fn decimal(text: &str) -> Option<(&str, &str)> {
     let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
-    recognize((opt(char('-')), digit1, opt((char('.'), digit1)), opt(exponent))).parse(text)
+    let found: IResult<_, _, ()> =
+        (opt(char('-')), digit1, opt((char('.'), digit1)), opt(exponent)).parse(text.as_bytes());
+    let (number, rest) = text.split_at(text.len() - found.ok()?.0.len());
+    Some((rest, number))
 }
 
 /// The number that the text starts with, and what follows it, trimmed: `16GT/s` or `-2.5 dBm`.
 pub fn leading(text: &str) -> Option<(f64, &str)> {
-    let (rest, digits) = decimal(text).ok()?;
+    let (rest, digits) = decimal(text)?;
     let number: f64 = digits.parse().ok()?;
     number.is_finite().then(|| (number, rest.trim_ascii_start()))
 }
@@ -42,7 +46,7 @@ pub fn quantity(text: &str) -> Option<Value<'static>> {
     if let Some(count) = count(text) {
         return Some(Value::Count(count));
     }
-    let (unit, digits) = decimal(text).ok()?;
+    let (unit, digits) = decimal(text)?;
     let power = match unit.trim_ascii_start() {
         "" | "%" | "B" | "b" | "Bytes" | "bytes" | "Byte" => 0,
         "KB" | "KiB" | "kB" => 1,
@@ -52,12 +56,13 @@ pub fn quantity(text: &str) -> Option<Value<'static>> {
         "PB" | "PiB" => 5,
         _ => return None,
     };
-    let number = digits.parse().ok().filter(|number: &f64| number.abs() < 1e30)?;
+    let number = || digits.parse().ok().filter(|number: &f64| number.abs() < 1e30);
     if power == 0 {
-        return Some(count(digits).map_or_else(|| plain(number), Value::Count));
+        return count(digits).map(Value::Count).or_else(|| number().map(plain));
     }
+    let number = number()?;
     let scale = (1u64 << (10 * power)) as f64;
-    let decimals = digits.split_once('.').map_or(0, |(_, fraction)| fraction.len().min(20));
+    let decimals = digits.bytes().rev().position(|byte| byte == b'.').unwrap_or(0).min(20);
     Some(Value::Rounded { value: number * scale, step: scale / 10f64.powi(decimals as i32) })
 }
 
@@ -87,7 +92,7 @@ pub fn speed(text: &str) -> Option<Value<'static>> {
 
 /// Whether this is a size whose unit was lost, as when it wraps onto a line that is missing.
 pub fn lacks_unit(size: &str) -> bool {
-    size.ends_with(|c: char| c.is_ascii_digit()) && size.contains('.')
+    matches!(size.as_bytes(), [.., b'0'..=b'9']) && size.bytes().any(|byte| byte == b'.')
 }
 
 /// A cable's length: `3m`, `1.5`, `2 km`. Zero means that the module does not say.

@@ -96,7 +96,7 @@ impl<'a, 'c> Reading<'a, 'c> {
     pub fn is_whole(&self) -> bool {
         !self.commands.is_empty()
             && !self.is_filtered()
-            && !self.lines().any(|line| text::is_elision(line.text))
+            && !self.lines().any(|line| text::is_elision(line.trimmed()))
     }
 
     pub fn wants_other(&self) -> bool {
@@ -106,7 +106,10 @@ impl<'a, 'c> Reading<'a, 'c> {
     /// Starts a record. Entries put before any record describe [`Subject::Device`].
     pub fn about(&mut self, subject: Subject<'a>) -> &mut Record<'a> {
         self.records.pop_if(|record| record.entries.is_empty());
-        self.records.push(Record { entries: Vec::with_capacity(16), ..Record::new(subject) });
+        // The first record is usually the only one, and a large one.
+        let room = if self.records.is_empty() { self.passage.text.len() / 20 } else { 8 };
+        let entries = Vec::with_capacity(room.min(48));
+        self.records.push(Record { entries, ..Record::new(subject) });
         self.record()
     }
 
@@ -194,9 +197,8 @@ impl<'a, 'c> Reading<'a, 'c> {
     pub fn finish(mut self) -> Option<Parsed<'a>> {
         let remote = self.argument(|command| command.remote.clone());
         self.records.pop_if(|record| record.entries.is_empty());
-        for record in &mut self.records {
-            record.device = record.device.take().or_else(|| remote.clone());
-            record.entries.shrink_to_fit();
+        for record in self.records.iter_mut().filter(|record| record.device.is_none()) {
+            record.device.clone_from(&remote);
         }
         let status = match self.failure {
             Some(_) => Status::DeviceError,

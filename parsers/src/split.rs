@@ -77,7 +77,8 @@ impl<'a> Splitter<'a> {
         if let Some(open) = &self.open {
             if let (Expect::Only(_), Some((first, _))) = (expect, open.first) {
                 // Most lines of a known output can start nothing, which their first letters show.
-                let could_repeat = spot.line.bytes().take(2).eq(first.bytes().take(2));
+                let start = |line: &str| (line.bytes().next(), line.as_bytes().get(1).copied());
+                let could_repeat = start(spot.line) == start(first);
                 if !could_repeat && !after_blank && !errors::is_error(spot.line) {
                     return None;
                 }

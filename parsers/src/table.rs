@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::spaces;
+
 /// What a narrow terminal puts at the end of a clipped cell.
 pub const CLIP: char = '…';
 
@@ -10,7 +12,11 @@ pub const MOST_COLUMNS: usize = 64;
 
 /// Whether the trimmed line is dashes, in one run or several.
 pub fn is_rule(line: &str) -> bool {
-    line.starts_with('-') && line.chars().all(|c| matches!(c, '-' | ' ' | CLIP)) && line.len() > 1
+    // With no early exit, the compiler can check many bytes at once.
+    let unclipped = || line.bytes().fold(true, |all, byte| all & matches!(byte, b'-' | b' '));
+    line.starts_with('-')
+        && line.len() > 1
+        && (unclipped() || line.chars().all(|c| matches!(c, '-' | ' ' | CLIP)))
 }
 
 /// A piece of a line and the character that it starts at.
@@ -25,12 +31,15 @@ pub fn chunks(line: &str, gap: usize) -> impl Iterator<Item = Chunk<'_>> {
     let (bytes, ascii) = (line.as_bytes(), line.is_ascii());
     let (mut at, mut counted, mut characters) = (0, 0, 0);
     std::iter::from_fn(move || {
-        let from = at + bytes[at..].iter().position(|byte| !byte.is_ascii_whitespace())?;
-        let ends = |&at: &usize| match bytes[at] {
-            b' ' => gap == 1 || bytes.get(at + 1).is_none_or(u8::is_ascii_whitespace),
-            byte => byte == b'\t',
-        };
-        at = (from..bytes.len()).find(ends).unwrap_or(bytes.len());
+        let from = at + spaces::leading(&bytes[at..]);
+        bytes.get(from)?;
+        at = from + spaces::word_length(&bytes[from..]);
+        while let [b' ', next, ..] = bytes[at..]
+            && gap > 1
+            && !next.is_ascii_whitespace()
+        {
+            at += 1 + spaces::word_length(&bytes[at + 1..]);
+        }
         characters += if ascii { from - counted } else { line[counted..from].chars().count() };
         counted = from;
         Some(Chunk { text: &line[from..at], start: characters })
@@ -48,8 +57,9 @@ pub struct Cell<'a> {
 
 impl<'a> Cell<'a> {
     /// Adds the part of the value that is on `line`.
+    #[inline]
     pub fn append(&mut self, joint: &str, part: &'a str, line: u32, cut: bool) {
-        let unclipped = part.trim_end_matches(CLIP);
+        let unclipped = if part.ends_with(CLIP) { part.trim_end_matches(CLIP) } else { part };
         self.partial |= cut || unclipped.len() < part.len();
         if self.text.is_empty() {
             (self.text, self.line) = (unclipped.into(), line);

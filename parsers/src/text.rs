@@ -2,26 +2,36 @@
 
 use std::borrow::Cow;
 
+use crate::spaces;
+
 /// One line, with its indentation but no trailing space.
 #[derive(Debug, Clone, Copy)]
 pub struct Line<'a> {
     pub text: &'a str,
     /// Counting from 0 in the whole input.
     pub number: u32,
+    indent: u32,
 }
 
 impl<'a> Line<'a> {
+    #[inline]
+    pub fn new(text: &'a str, number: u32) -> Self {
+        let text = &text[..spaces::trimmed_length(text.as_bytes())];
+        Self { text, number, indent: spaces::leading(text.as_bytes()) as u32 }
+    }
+
+    #[inline]
     pub fn trimmed(&self) -> &'a str {
-        self.text.trim_ascii_start()
+        &self.text[self.indent()..]
     }
 
     pub fn indent(&self) -> usize {
-        self.text.len() - self.trimmed().len()
+        self.indent as usize
     }
 
     /// The two sides of the first `separator`, trimmed.
     pub fn pair(&self, separator: char) -> Option<(&'a str, &'a str)> {
-        pair(self.text, separator)
+        pair(self.trimmed(), separator)
     }
 }
 
@@ -50,10 +60,9 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let end = memchr::memchr(b'\n', self.rest.as_bytes()).map_or(self.rest.len(), |at| at + 1);
-        let (text, rest) = self.rest.split_at(end);
-        let line = Line { text: text.trim_ascii_end(), number: self.number };
-        self.rest = rest;
+        let end = memchr::memchr(b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len());
+        let line = Line::new(&self.rest[..end], self.number);
+        self.rest = self.rest.get(end + 1..).unwrap_or(&self.rest[end..]);
         self.number = self.number.saturating_add(1);
         Some(line)
     }
@@ -62,8 +71,10 @@ impl<'a> Iterator for Lines<'a> {
 /// The two sides of the first `separator`, trimmed.
 pub fn pair(text: &str, separator: char) -> Option<(&str, &str)> {
     // Keys are short, so a plain scan beats setting up a search.
-    let (at, _) = text.char_indices().find(|&(_, c)| c == separator)?;
-    Some((text[..at].trim_ascii(), text[at + separator.len_utf8()..].trim_ascii()))
+    debug_assert!(separator.is_ascii());
+    let at = text.bytes().position(|byte| byte == separator as u8)?;
+    let key = &text[..spaces::trimmed_length(&text.as_bytes()[..at])];
+    Some((key.trim_ascii_start(), text[at + 1..].trim_ascii()))
 }
 
 pub fn first_word(text: &str) -> &str {
@@ -97,10 +108,17 @@ pub fn flag(word: &str) -> Option<bool> {
 }
 
 /// Whether the line is a person's mark for "I left something out".
+#[inline]
 pub fn is_elision(line: &str) -> bool {
-    if line.ends_with(|c: char| c.is_ascii_digit()) {
-        return false;
-    }
+    let is_data = match line.as_bytes() {
+        [.., b'0'..=b'9'] | [b'0'..=b'9' | b'-', ..] => true,
+        [b'a'..=b'z', rest @ ..] => rest.len() > 20,
+        _ => false,
+    };
+    !is_data && is_elision_mark(line)
+}
+
+fn is_elision_mark(line: &str) -> bool {
     let bare = line.trim_ascii().trim_matches(['[', ']', '<', '>', '(', ')', ' ']);
     bare.starts_with("...")
         || bare.starts_with('…')

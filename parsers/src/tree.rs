@@ -41,13 +41,13 @@ pub struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub fn new(line: u32) -> Self {
-        let mut tree = Self { items: Vec::with_capacity(64), open: Vec::with_capacity(8) };
+        let mut tree = Self { items: Vec::with_capacity(128), open: Vec::with_capacity(8) };
         tree.push(0, "", Scalar::Absent, line);
         tree
     }
 
     /// Adds an item under the last one that is shallower. The root has depth 0.
-    #[inline]
+    #[inline(always)]
     pub fn push(
         &mut self,
         depth: u16,

@@ -7,7 +7,7 @@ use anyhow::bail;
 use super::diagnose::RuleArgs;
 use super::output;
 use crate::manual;
-use crate::report::text::page::inert;
+use crate::phrases::inert;
 
 /// Describe a finding or a playbook, or list them all
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Write};
 
-use crate::report::text::page::inert;
+use crate::phrases::inert;
 
 /// Styles are dropped in a pipe and under `NO_COLOR`. A closed pipe is no error.
 pub fn print(text: &str) -> anyhow::Result<()> {

@@ -58,7 +58,7 @@ fn outputs<'a>(capture: &'a Capture, block: &'a Block) -> impl Iterator<Item = O
         }
         Output {
             source: &capture.sources[block.source].path,
-            line: if parsed.line == 0 { block.line } else { block.line_number(parsed.line) },
+            line: block.start_of(parsed.line),
             device: &block.device,
             command: block.command.as_deref(),
             view: parsed.view,

@@ -32,5 +32,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let status = print(&report, args.report.format);
     // The process is about to end, and freeing a large fabric piece by piece is slow.
     std::mem::forget((report, fabric));
+    std::mem::forget((rules, capture));
     status
 }

@@ -8,7 +8,7 @@ use super::diagnose::RuleArgs;
 use super::output;
 use crate::collect::allow;
 use crate::engine::run_cases;
-use crate::report::text::page::inert;
+use crate::phrases::inert;
 use crate::rules::{Expectation, Rules};
 
 /// Check playbooks and signatures

@@ -81,14 +81,16 @@ fn read_all(items: Vec<Item>, within: Within<'_>) -> Capture {
         // Not worth starting threads for.
         return join(groups.into_iter().map(read));
     }
-    join(groups.into_par_iter().map(read).collect::<Vec<_>>())
+    join(groups.into_par_iter().with_max_len(8).map(read).collect::<Vec<_>>())
 }
 
 fn join(parts: impl IntoIterator<Item = Capture>) -> Capture {
     let parts: Vec<Capture> = parts.into_iter().collect();
+    let later_sources = parts.iter().skip(1).map(|part| part.sources.len()).sum();
     let later_blocks = parts.iter().skip(1).map(|part| part.blocks.len()).sum();
     let mut parts = parts.into_iter();
     let mut whole = parts.next().unwrap_or_default();
+    whole.sources.reserve_exact(later_sources);
     whole.blocks.reserve_exact(later_blocks);
     parts.for_each(|part| whole.extend(part));
     whole

@@ -118,6 +118,11 @@ impl Block {
         }
     }
 
+    /// The line of the file at which an output starts: the prompt's, for the block's first.
+    pub fn start_of(&self, index: u32) -> u32 {
+        if index == 0 { self.line } else { self.line_number(index) }
+    }
+
     /// The line of the file (from 1) behind line `index` (from 0) of the output.
     pub fn line_number(&self, index: u32) -> u32 {
         match &self.output {

@@ -48,3 +48,13 @@ pub fn is_numbered(word: &str) -> bool {
         && is_valid(word)
         && !PARTS.iter().any(|part| part.eq_ignore_ascii_case(letters))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_is_not_shortened() {
+        assert_eq!(["gpu1.pod.example.net", "192.0.2.7"].map(short), ["gpu1", "192.0.2.7"]);
+    }
+}

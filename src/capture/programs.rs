@@ -1,5 +1,8 @@
 //! Tells a command from prose where no prompt does, by the program that it starts with.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 #[rustfmt::skip]
 const DIAGNOSTIC: &[&str] = &[
     "cma_roce_mode", "cma_roce_tos", "date", "dcb", "devlink", "dmesg", "ethtool", "flint",
@@ -28,8 +31,9 @@ const PROSE: &[&str] = &[
 
 /// The first word, without its folder.
 pub(super) fn of(command: &str) -> &str {
-    let word = command.split([' ', '\t', ';']).next().unwrap_or_default();
-    word.rsplit('/').next().unwrap_or_default()
+    let end = command.bytes().position(|byte| matches!(byte, b' ' | b'\t' | b';'));
+    let word = &command[..end.unwrap_or(command.len())];
+    &word[word.bytes().rposition(|byte| byte == b'/').map_or(0, |slash| slash + 1)..]
 }
 
 /// The program that `command` runs, if it is a well-known one.
@@ -38,7 +42,9 @@ pub fn known(command: &str) -> Option<&str> {
 }
 
 pub(super) fn is_known(program: &str) -> bool {
-    DIAGNOSTIC.contains(&program) || GENERAL.contains(&program)
+    static ALL: LazyLock<HashSet<&str>> =
+        LazyLock::new(|| DIAGNOSTIC.iter().chain(GENERAL).copied().collect());
+    ALL.contains(program)
 }
 
 /// Whether text after a sign that could also start a comment, such as `#`, is a command.

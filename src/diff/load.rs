@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Limits, Side, Traffic};
-use crate::report::text::page::plural;
+use crate::phrases::plural;
 use crate::report::{Finding, Location};
 use crate::units::{gbps, percent};
 

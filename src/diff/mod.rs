@@ -12,7 +12,7 @@ use std::collections::HashSet;
 pub use model::*;
 pub use sides::*;
 
-use crate::report::text::page::{plural, some_of};
+use crate::phrases::{plural, some_of};
 use crate::report::{Format, Severity, html, markdown};
 
 pub fn compare(before: &Side, after: &Side, retested: Retested, limits: Limits) -> Diff {

@@ -69,7 +69,7 @@ impl Side {
         let mut read: HashMap<_, HashSet<_>> = HashMap::new();
         for input in &report.inputs {
             if matches!(input.status, InputStatus::Read | InputStatus::Partial) {
-                read.entry(input.device.clone()).or_default().insert(input.command.clone());
+                read.entry(input.device.to_string()).or_default().insert(input.command.to_string());
             }
         }
         let by_place = traffic.iter().map(|port| port.at.clone()).zip(0..).collect();

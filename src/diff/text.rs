@@ -4,7 +4,8 @@ use anstyle::{AnsiColor, Style};
 
 use super::view::View;
 use super::{Diff, Outcome};
-use crate::report::text::page::{BOLD, Page, some_of};
+use crate::phrases::some_of;
+use crate::report::text::page::{BOLD, Page};
 
 /// Labels are padded to this, so that what follows them lines up.
 const LABEL: usize = 12;

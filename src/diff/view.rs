@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Changed, Diff, Fate, Outcome, Overview, PortRates, Rates, Status, Throughput, words};
-use crate::report::text::page::{plural, some_of};
+use crate::phrases::{plural, some_of};
 use crate::units;
 
 /// JSON has every port.

@@ -3,7 +3,7 @@
 use super::judge::{self, Outcome};
 use crate::fabric::facts::Datum;
 use crate::fabric::known::{Known, NOT_APPLICABLE, bare};
-use crate::rules::{Case, CaseValue, Expectation, FactPath, Facts, Signature};
+use crate::rules::{Case, CaseValue, Expectation, FactPath, Facts, Pattern, Signature, Truth};
 
 pub struct CaseResult<'r> {
     pub case: &'r Case,
@@ -25,13 +25,19 @@ pub fn run_cases(signature: &Signature) -> impl Iterator<Item = CaseResult<'_>> 
     signature.cases.iter().map(|case| CaseResult { case, failure: failure(signature, case) })
 }
 
+/// The engine passes over such a subject, but a case must tell that from one that is ruled out.
+fn lacks_facts_to_begin(pattern: &Pattern, case: &Case) -> bool {
+    let truths = [&pattern.filter, &pattern.when[..1]].map(|it| Truth::of_all(it, &case));
+    matches!(truths, [Truth::Unknown(_), _] | [Truth::True(_), Truth::Unknown(_)])
+}
+
 fn failure(signature: &Signature, case: &Case) -> Option<String> {
     let named = |name: &str| case.pattern.as_deref().is_none_or(|wanted| wanted == name);
     let pattern = signature.patterns.iter().find(|pattern| named(&pattern.name))?;
     let (result, firing) = match judge::pattern(pattern, &case) {
-        Outcome::Fires(firing) => (Expectation::Fires, Some(firing)),
-        Outcome::Silent => (Expectation::Silent, None),
-        Outcome::Unknown(_) => (Expectation::Unknown, None),
+        Some(Outcome::Fires(firing)) => (Expectation::Fires, Some(firing)),
+        None if !lacks_facts_to_begin(pattern, case) => (Expectation::Silent, None),
+        _ => (Expectation::Unknown, None),
     };
     let word = |expectation: Expectation| format!("{expectation:?}").to_lowercase();
     if result != case.expect {

@@ -1,9 +1,11 @@
 //! Counts how much of what a step or a verdict rests on was read.
 
-use super::Subject;
-use crate::fabric::Fabric;
+use rayon::prelude::*;
+
+use super::{BATCH, Subject};
 use crate::fabric::known::Need;
-use crate::rules::{Check, Facts, Truth};
+use crate::fabric::{Fabric, facts};
+use crate::rules::{Check, Condition, Facts, Truth};
 
 #[derive(Default)]
 pub struct Tally {
@@ -11,19 +13,40 @@ pub struct Tally {
     pub total: usize,
     pub skipped: usize,
     pub needs: Vec<Need>,
+    first_short: Option<usize>,
     /// What the check says of the first subject that falls short.
     pub complaint: Option<String>,
 }
 
 impl Tally {
-    pub fn of<'a>(check: &Check, fabric: &'a Fabric<'a>) -> Self {
+    /// One for each check, in order.
+    pub fn of<'a>(checks: impl Iterator<Item = &'a Check>, fabric: &'a Fabric<'a>) -> Vec<Self> {
+        let checks: Vec<&Check> = checks.collect();
+        let mut tallies: Vec<Self> = checks.iter().map(|_| Self::default()).collect();
+        for kind in facts::kinds() {
+            let own = || checks.iter().zip(0..).filter(|(check, _)| check.each == kind.name);
+            let count = |batch: &[usize]| -> Vec<(Self, usize)> {
+                own().map(|(check, at)| (Self::over(check, fabric, batch), at)).collect()
+            };
+            let subjects = if own().next().is_some() { (kind.all)(fabric) } else { Vec::new() };
+            let batches: Vec<_> = subjects.par_chunks(BATCH).map(count).collect();
+            batches.into_iter().flatten().for_each(|(part, at)| tallies[at].add(part));
+        }
+        for (tally, check) in tallies.iter_mut().zip(checks) {
+            let complaint = check.otherwise.as_ref().zip(tally.first_short);
+            tally.complaint = complaint.map(|(text, id)| text.text(&Subject { fabric, id }));
+        }
+        tallies
+    }
+
+    fn over<'a>(check: &Check, fabric: &'a Fabric<'a>, subjects: &[usize]) -> Self {
         let mut tally = Self::default();
-        for id in (check.kind().all)(fabric) {
+        for &id in subjects {
             let subject = Subject { fabric, id };
-            if !Truth::of_all(&check.filter, &subject).is_true() {
+            if !Condition::all_hold(&check.filter, &subject) {
                 continue;
             }
-            if Truth::of_any(&check.skip, &subject).is_true() {
+            if Condition::any_holds(&check.skip, &subject) {
                 tally.skipped += 1;
                 continue;
             }
@@ -42,11 +65,17 @@ impl Tally {
                 }
             }
             tally.met += usize::from(met);
-            if !met && tally.complaint.is_none() {
-                tally.complaint = check.otherwise.as_ref().map(|text| text.text(&subject));
-            }
+            tally.first_short = tally.first_short.or((!met).then_some(id));
         }
         tally
+    }
+
+    fn add(&mut self, later: Self) {
+        self.met += later.met;
+        self.total += later.total;
+        self.skipped += later.skipped;
+        self.needs.extend(later.needs);
+        self.first_short = self.first_short.or(later.first_short);
     }
 
     pub fn is_complete(&self) -> bool {

@@ -23,7 +23,7 @@ fn finding<'a>(rules: &Rules, fabric: &'a Fabric<'a>, cause: &Cause<'a>, rank: u
     let lead = cause.lead();
     let subject = Subject { fabric, id: lead.subject };
     let (mut summary, mut cited) = lead.pattern.summary.render(&subject);
-    if let Some(adds) = lead.variant.and_then(|variant| variant.adds.as_ref()) {
+    if let Some(adds) = lead.firing.variant.and_then(|variant| variant.adds.as_ref()) {
         let (text, lines) = adds.render(&subject);
         summary = format!("{summary} {text}");
         cited.extend(lines);
@@ -33,8 +33,8 @@ fn finding<'a>(rules: &Rules, fabric: &'a Fabric<'a>, cause: &Cause<'a>, rank: u
             Truth::True(lines) => lines,
             _ => Vec::new(),
         });
-    let of_others = cause.matches[1..].iter().flat_map(|other| other.proof.iter().copied());
-    let lines = lead.proof.iter().copied().chain(cited).chain(support).chain(of_others);
+    let of_others = cause.matches[1..].iter().flat_map(|other| other.firing.proof.iter().copied());
+    let lines = lead.firing.proof.iter().copied().chain(cited).chain(support).chain(of_others);
     let evidence = evidence::cite(fabric, lines, MOST_EVIDENCE);
     let mut confirm = confirm(rules, lead, subject);
     if confirm.is_empty() && lead.pattern.confirm.is_some() {
@@ -43,8 +43,8 @@ fn finding<'a>(rules: &Rules, fabric: &'a Fabric<'a>, cause: &Cause<'a>, rank: u
     }
     Finding {
         id: lead.signature.id.clone(),
-        severity: lead.severity,
-        confidence: lead.confidence,
+        severity: lead.firing.severity,
+        confidence: lead.firing.confidence,
         at: locate(fabric, lead.place),
         title: lead.pattern.title.as_ref().unwrap_or(&lead.signature.title).clone(),
         summary,

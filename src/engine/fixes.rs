@@ -9,16 +9,17 @@ use super::judge::{Match, place_of};
 use super::missing::{kind_of, names_of};
 use crate::fabric::Fabric;
 use crate::fabric::facts::Place;
-use crate::platform::{Hole, is_safe_name};
+use crate::platform::{Hole, Release, is_safe_name};
 use crate::report::Fix;
-use crate::rules::{Rules, Truth};
+use crate::rules::{Condition, Rules};
 
 /// Several matches at one place, such as two settings that differ, share one fix.
 pub fn of<'a>(rules: &Rules, fabric: &'a Fabric<'a>, matches: &[Match]) -> Option<Fix> {
     let mut fix = Fix::default();
     let mut target: Option<Place> = None;
-    for found in matches.iter().filter(|found| found.severity == matches[0].severity) {
-        let plan = found.variant.and_then(|variant| variant.fix.as_ref());
+    for found in matches.iter().filter(|found| found.firing.severity == matches[0].firing.severity)
+    {
+        let plan = found.firing.variant.and_then(|variant| variant.fix.as_ref());
         let Some(plan) = plan.or(found.pattern.fix.as_ref()) else { continue };
         let subject = Subject { fabric, id: found.subject };
         let place = place_of(plan.at.as_ref(), subject).unwrap_or(found.place);
@@ -28,9 +29,7 @@ pub fn of<'a>(rules: &Rules, fabric: &'a Fabric<'a>, matches: &[Match]) -> Optio
         if fix.advice.is_none() && fix.commands.is_empty() {
             fix.advice = plan.advice.as_ref().map(|advice| advice.text(&subject));
         }
-        for change in
-            plan.set.iter().filter(|change| Truth::of_all(&change.when, &subject).is_true())
-        {
+        for change in plan.set.iter().filter(|change| Condition::all_hold(&change.when, &subject)) {
             let mut names = names(fabric, place);
             let with =
                 change.with.iter().filter_map(|(name, text)| Some((name, text.value(&subject)?)));
@@ -72,8 +71,9 @@ fn names<'a>(fabric: &'a Fabric<'a>, place: Place) -> BTreeMap<String, Value> {
     let mut add = |name: &str, value: Option<Value>| {
         names.extend(value.map(|value| (name.to_owned(), value)))
     };
+    let own = names_of(fabric, place);
     for hole in Hole::ALL {
-        add(hole.name(), names_of(fabric, place).value(hole).map(Value::from));
+        add(hole.name(), own.value(hole).map(Value::from));
     }
     let qos_port = port.map(|port| port.bond().unwrap_or(port));
     // An adapter may be known only by its RDMA device, which is no interface.
@@ -85,10 +85,8 @@ fn names<'a>(fabric: &'a Fabric<'a>, place: Place) -> BTreeMap<String, Value> {
     add("class", Some(class.into()));
     add("dscp", Some(dscp.into()));
     // An unknown release is taken to be the newest.
-    let release = device.readings().text(roce_parsers::Field::Release).and_then(|release| {
-        let mut numbers = release.value.split('.').map(|number| number.parse::<u32>().ok());
-        Some(numbers.next()?? * 100 + numbers.next()??)
-    });
-    add("release", Some(release.unwrap_or(9999).into()));
+    let release = device.readings().text(roce_parsers::Field::Release);
+    let release = release.and_then(|release| Release::find(release.value));
+    add("release", Some(release.map_or(9999, Release::as_number).into()));
     names
 }

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use super::Subject;
 use super::judge::{Match, Undecided};
 use crate::fabric::Fabric;
-use crate::fabric::facts::Place;
+use crate::fabric::facts::{self, Place};
 use crate::report::{Confidence, Severity};
-use crate::rules::{Rules, Symptom, Truth};
+use crate::rules::{Condition, Rules, Symptom};
 
 /// This many causes each list all that they explain. Later ones list only what is left, which
 /// keeps a report on a thousand like hosts from growing as their square.
@@ -52,21 +52,27 @@ impl<'r> Cause<'r> {
 
 impl<'r> Symptoms<'r> {
     pub fn find(rules: &'r Rules, fabric: &'r Fabric<'r>) -> Self {
-        let find = |(name, symptom): (&'r String, &'r Symptom)| {
-            let kind = symptom.kind();
-            let shows = |id| {
-                let subject = Subject { fabric, id };
-                Truth::of_all(&symptom.when, &subject).is_true().then_some(())?;
-                let matters =
-                    symptom.matters.as_ref().is_some_and(|m| Truth::of_all(m, &subject).is_true());
-                Some(((kind.place)(fabric, id)?, (id, matters)))
-            };
-            (
-                name.as_str(),
-                Shown { symptom, at: (kind.all)(fabric).into_iter().filter_map(shows).collect() },
-            )
+        let unseen = |(name, symptom): (&'r String, _)| {
+            (name.as_str(), Shown { symptom, at: BTreeMap::new() })
         };
-        Self { by_name: rules.symptoms().collect::<Vec<_>>().into_par_iter().map(find).collect() }
+        let mut by_name: BTreeMap<_, _> = rules.symptoms().map(unseen).collect();
+        for kind in facts::kinds() {
+            let mut own: Vec<_> =
+                by_name.values_mut().filter(|shown| shown.symptom.each == kind.name).collect();
+            let shows = |subject: Subject, (shown, at): (&&mut Shown, usize)| {
+                let Symptom { when, matters, .. } = shown.symptom;
+                Condition::all_hold(when, &subject).then_some(())?;
+                let matters = matters.as_ref().is_some_and(|m| Condition::all_hold(m, &subject));
+                Some((at, (kind.place)(fabric, subject.id)?, (subject.id, matters)))
+            };
+            let on = |id| own.iter().zip(0..).filter_map(move |s| shows(Subject { fabric, id }, s));
+            let subjects = if own.is_empty() { Vec::new() } else { (kind.all)(fabric) };
+            let found: Vec<_> = subjects.into_par_iter().flat_map_iter(on).collect();
+            for (at, place, subject) in found {
+                own[at].at.insert(place, subject);
+            }
+        }
+        Self { by_name }
     }
 
     pub fn matters(&self, name: &str) -> bool {
@@ -110,7 +116,13 @@ pub fn fold<'r>(
 ) -> Vec<Cause<'r>> {
     matches.sort_by_key(|m| {
         let rank = m.pattern.rank.unwrap_or(m.signature.rank);
-        (m.severity, m.confidence == Confidence::Possible, rank, m.confidence, m.place)
+        (
+            m.firing.severity,
+            m.firing.confidence == Confidence::Possible,
+            rank,
+            m.firing.confidence,
+            m.place,
+        )
     });
     let foldable: HashSet<&str> =
         matches.iter().flat_map(|m| &m.pattern.folds_as).map(String::as_str).collect();
@@ -177,7 +189,8 @@ pub fn fold<'r>(
 /// Whether a fault that is more than a guess already accounts for what began to match.
 pub fn is_explained(causes: &[Cause], open: &Undecided) -> bool {
     let settled = |cause: &&Cause| {
-        cause.lead().severity == Severity::Fault && cause.lead().confidence != Confidence::Possible
+        cause.lead().firing.severity == Severity::Fault
+            && cause.lead().firing.confidence != Confidence::Possible
     };
     causes.iter().take(CAUSES_THAT_SHARE).filter(settled).any(|cause| {
         cause.matches.iter().any(|found| found.origin == open.origin || found.place == open.origin)

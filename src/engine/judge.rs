@@ -8,13 +8,12 @@ use crate::fabric::Fabric;
 use crate::fabric::facts::{self, Kind, Place};
 use crate::fabric::known::{Doubt, Lines, Need};
 use crate::report::{Confidence, Severity};
-use crate::rules::{Facts, Pattern, Rules, Signature, SubjectPath, Truth, Variant};
+use crate::rules::{Condition, Facts, Pattern, Rules, Signature, SubjectPath, Truth, Variant};
 
 /// What a pattern makes of one subject.
 pub enum Outcome<'r> {
     Fires(Firing<'r>),
-    Silent,
-    /// With the reads that would decide it, when it has begun to match.
+    /// With the reads that would decide it.
     Unknown(Vec<Need>),
 }
 
@@ -31,15 +30,11 @@ pub struct Firing<'r> {
 pub struct Match<'r> {
     pub signature: &'r Signature,
     pub pattern: &'r Pattern,
-    pub variant: Option<&'r Variant>,
     pub subject: usize,
     /// Where the subject is, which may not be where the finding is reported.
     pub origin: Place,
     pub place: Place,
-    pub severity: Severity,
-    pub confidence: Confidence,
-    pub proof: Vec<Lines>,
-    pub needs: Vec<Need>,
+    pub firing: Firing<'r>,
 }
 
 /// A pattern that began to match and ran out of evidence.
@@ -49,24 +44,19 @@ pub struct Undecided<'r> {
     pub needs: Vec<Need>,
 }
 
-pub fn pattern<'r, 'a>(pattern: &'r Pattern, facts: &impl Facts<'a>) -> Outcome<'r> {
-    match Truth::of_all(&pattern.filter, facts) {
-        Truth::True(_) => {}
-        Truth::False => return Outcome::Silent,
-        Truth::Unknown(_) => return Outcome::Unknown(Vec::new()),
+/// Nothing, unless the pattern begins to match and is not then shown to be wrong.
+pub fn pattern<'r, 'a>(pattern: &'r Pattern, facts: &impl Facts<'a>) -> Option<Outcome<'r>> {
+    let first = &pattern.when[..1];
+    // Nearly every subject stops here, so no proof is gathered yet.
+    if !(Condition::all_hold(&pattern.filter, facts) && Condition::all_hold(first, facts)) {
+        return None;
     }
-    let (first, rest) = pattern.when.split_at(1);
-    let mut proof = match Truth::of_all(first, facts) {
-        Truth::True(proof) => proof,
-        Truth::False => return Outcome::Silent,
-        Truth::Unknown(_) => return Outcome::Unknown(Vec::new()),
+    let mut proof = match Truth::of_all(&pattern.when, facts) {
+        Truth::False => return None,
+        _ if Condition::any_holds(&pattern.unless, facts) => return None,
+        Truth::Unknown(needs) => return Some(Outcome::Unknown(needs)),
+        Truth::True(lines) => lines,
     };
-    match (Truth::of_all(rest, facts), || Truth::of_any(&pattern.unless, facts).is_true()) {
-        (Truth::False, _) => return Outcome::Silent,
-        (_, vetoed) if vetoed() => return Outcome::Silent,
-        (Truth::Unknown(needs), _) => return Outcome::Unknown(needs),
-        (Truth::True(lines), _) => proof.extend(lines),
-    }
 
     let mut needs = Vec::new();
     let variant =
@@ -94,10 +84,10 @@ pub fn pattern<'r, 'a>(pattern: &'r Pattern, facts: &impl Facts<'a>) -> Outcome<
         needs.clear();
     }
     needs.extend(pattern.asks.iter().filter_map(|fact| facts.get(fact).err()?.0));
-    Outcome::Fires(Firing { variant, severity, confidence, proof, needs })
+    Some(Outcome::Fires(Firing { variant, severity, confidence, proof, needs }))
 }
 
-/// Where a path leads from a subject, or where the subject is when there is no path.
+/// Where a path leads from a subject, if there is a path and it leads anywhere.
 pub fn place_of(path: Option<&SubjectPath>, subject: Subject) -> Option<Place> {
     let path = path?;
     (path.kind().place)(subject.fabric, path.one(subject.fabric, subject.id).ok()?.value)
@@ -131,22 +121,12 @@ fn one<'a>(
     subject: Subject<'a>,
 ) -> Option<Either<Match<'a>, Undecided<'a>>> {
     let origin = || (kind.place)(subject.fabric, subject.id);
-    match self::pattern(pattern, &subject) {
-        Outcome::Fires(Firing { variant, severity, confidence, proof, needs }) => {
-            let at = variant.and_then(|variant| variant.at.as_ref()).or(pattern.at.as_ref());
+    match self::pattern(pattern, &subject)? {
+        Outcome::Fires(firing) => {
+            let at = firing.variant.and_then(|variant| variant.at.as_ref()).or(pattern.at.as_ref());
             let place = place_of(at, subject).or_else(origin)?;
-            Some(Either::Left(Match {
-                signature,
-                pattern,
-                variant,
-                subject: subject.id,
-                origin: origin().unwrap_or(place),
-                place,
-                severity,
-                confidence,
-                proof,
-                needs,
-            }))
+            let (subject, origin) = (subject.id, origin().unwrap_or(place));
+            Some(Either::Left(Match { signature, pattern, subject, origin, place, firing }))
         }
         Outcome::Unknown(needs) if !needs.is_empty() => {
             Some(Either::Right(Undecided { signature, origin: origin()?, needs }))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::capture::Outcome;
 use crate::fabric::Fabric;
-use crate::report::text::page::some_of;
+use crate::phrases::some_of;
 
 const MOST_CAUSES: usize = 6;
 

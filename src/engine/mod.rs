@@ -7,6 +7,7 @@ mod evidence;
 mod exhibits;
 mod fixes;
 mod folding;
+mod inputs;
 mod judge;
 mod load;
 mod losses;
@@ -29,6 +30,9 @@ use checks::Tally;
 use folding::Symptoms;
 use missing::Asks;
 
+/// Subjects are judged in batches whose readings stay in a core's cache from one rule to the next.
+const BATCH: usize = 32;
+
 /// One subject of the fabric, as a source of facts.
 #[derive(Clone, Copy)]
 struct Subject<'a> {
@@ -44,39 +48,35 @@ impl<'a> Facts<'a> for Subject<'a> {
 
 /// `route` is the complaint: findings on it, or felt on it, rank first.
 pub fn diagnose<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>, route: Option<&Route>) -> Report {
-    let ((matches, undecided), symptoms) =
-        rayon::join(|| judge::everything(rules, fabric), || Symptoms::find(rules, fabric));
+    let judged = || (judge::everything(rules, fabric), Symptoms::find(rules, fabric));
+    let (inputs, ((matches, undecided), symptoms)) = rayon::join(|| inputs::of(fabric), judged);
     let mut causes = folding::fold(matches, &symptoms, fabric);
     if let Some(route) = route {
         let crosses =
             |place: &crate::fabric::facts::Place| route.crosses(fabric, place.device, place.port);
         causes.sort_by_cached_key(|cause| {
             let felt = cause.effects.iter().any(|effect| crosses(&effect.place));
-            (cause.lead().severity, !crosses(&cause.lead().place), !felt)
+            (cause.lead().firing.severity, !crosses(&cause.lead().place), !felt)
         });
     }
     let findings = describe::findings(rules, fabric, &causes);
     let playbooks = steps::touched(rules, fabric, &findings);
 
     let mut asks = Asks::default();
-    for cause in causes.iter().filter(|cause| cause.lead().severity != Severity::Info) {
-        let sure = cause.lead().confidence == Confidence::Confirmed;
+    for cause in causes.iter().filter(|cause| cause.lead().firing.severity != Severity::Info) {
+        let sure = cause.lead().firing.confidence == Confidence::Confirmed;
         let why = format!(
             "{} {}",
             if sure { "to help mend" } else { "to confirm" },
             cause.lead().signature.id
         );
-        asks.add(cause.lead().needs.iter().copied(), &why);
+        asks.add(cause.lead().firing.needs.iter().copied(), &why);
     }
     for open in undecided.iter().filter(|open| !folding::is_explained(&causes, open)) {
         asks.add(open.needs.iter().copied(), &format!("to decide on {}", open.signature.id));
     }
 
-    let health: Vec<Tally> = playbooks
-        .iter()
-        .flat_map(|playbook| &playbook.healthy)
-        .map(|check| Tally::of(check, fabric))
-        .collect();
+    let health = Tally::of(playbooks.iter().flat_map(|playbook| &playbook.healthy), fabric);
     let mut doubts: Vec<String> =
         health.iter().filter_map(|tally| tally.complaint.clone()).collect();
     let faulty = findings.iter().any(|finding| finding.severity == Severity::Fault);
@@ -102,7 +102,6 @@ pub fn diagnose<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>, route: Option<&Rou
     }
     doubts.splice(0..0, unexplained);
     let summary = summary(verdict, &findings, &mut doubts, fabric);
-    let inputs = notes::inputs(fabric);
     doubts.extend(notes::about_evidence(fabric, &inputs, route));
     Report {
         schema: 1,

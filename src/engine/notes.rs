@@ -1,51 +1,11 @@
 //! What the report says of the evidence itself.
 
-use roce_parsers::Status;
-
 use super::quote;
-use crate::capture::Outcome;
 use crate::fabric::known::Line;
 use crate::fabric::{Fabric, Reading, Route};
-use crate::report::text::page::{plural, some_of};
+use crate::phrases::{plural, some_of};
 use crate::report::{Input, InputStatus, Location, SettingChange, Window};
 use crate::units;
-
-pub fn inputs(fabric: &Fabric) -> Vec<Input> {
-    let capture = fabric.capture;
-    let read = fabric.parses.iter().map(|parse| {
-        let block = &capture.blocks[parse.block];
-        let (status, message) = match (parse.status, &block.outcome) {
-            (Status::Read | Status::Partial, Outcome::Failed(why)) => {
-                (InputStatus::Partial, Some(why.clone()))
-            }
-            (Status::Read, _) => (InputStatus::Read, None),
-            (Status::Partial, _) => (InputStatus::Partial, None),
-            (_, Outcome::Failed(why)) => (InputStatus::DeviceError, Some(why.clone())),
-            (Status::DeviceError, _) => (InputStatus::DeviceError, parse.message.clone()),
-            (_, Outcome::Exit(code)) if *code != 0 => {
-                (InputStatus::DeviceError, Some(format!("exit status {code}")))
-            }
-            _ => (InputStatus::Unrecognised, None),
-        };
-        Input {
-            source: capture.sources[block.source].path.clone(),
-            line: if parse.line == 0 { block.line } else { block.line_number(parse.line) },
-            device: fabric.device(parse.device).name().to_owned(),
-            command: block.command.clone().unwrap_or_default(),
-            status,
-            message,
-        }
-    });
-    let skipped = capture.skipped.iter().map(|skipped| Input {
-        source: skipped.path.clone(),
-        line: skipped.line,
-        device: String::new(),
-        command: String::new(),
-        status: InputStatus::Unrecognised,
-        message: Some(skipped.cause.clone()),
-    });
-    read.chain(skipped).collect()
-}
 
 /// The span of the device whose readings lie furthest apart, of those read last.
 pub fn window(fabric: &Fabric) -> Option<Window> {

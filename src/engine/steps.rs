@@ -1,14 +1,12 @@
 //! The status of each step, and how much it covered.
 
-use rayon::prelude::*;
-
 use super::Subject;
 use super::checks::Tally;
 use super::folding::Symptoms;
 use super::missing::Asks;
 use crate::fabric::Fabric;
 use crate::report::{Finding, Severity, StepResult, StepStatus};
-use crate::rules::{Playbook, Rules, Step, Truth};
+use crate::rules::{Condition, Playbook, Rules, Step};
 
 fn decides(playbook: &Playbook, finding: &Finding) -> bool {
     playbook.steps.iter().any(|step| step.signatures.contains(&finding.id))
@@ -17,7 +15,7 @@ fn decides(playbook: &Playbook, finding: &Finding) -> bool {
 /// The playbooks that the evidence touches.
 pub fn touched<'r>(rules: &'r Rules, fabric: &Fabric, findings: &[Finding]) -> Vec<&'r Playbook> {
     let applies =
-        |playbook: &&Playbook| Truth::of_all(&playbook.when, &Subject { fabric, id: 0 }).is_true();
+        |playbook: &&Playbook| Condition::all_hold(&playbook.when, &Subject { fabric, id: 0 });
     let mut touched: Vec<&Playbook> = rules.playbooks.iter().filter(applies).collect();
     for finding in findings {
         if !touched.iter().any(|playbook| decides(playbook, finding)) {
@@ -39,12 +37,11 @@ pub fn judge(
         .iter()
         .flat_map(|p| p.steps.iter().zip(1..).map(move |(s, n)| (p, s, n)))
         .collect();
-    let tally = |step: &Step| -> Vec<Tally> {
-        step.covers.iter().map(|check| Tally::of(check, fabric)).collect()
-    };
-    let tallies: Vec<_> = steps.par_iter().map(|(_, step, _)| tally(step)).collect();
+    let checks = steps.iter().flat_map(|(_, step, _)| &step.covers);
+    let mut all_tallies = Tally::of(checks, fabric).into_iter();
     let mut results = Vec::new();
-    for ((playbook, step, number), tallies) in steps.into_iter().zip(tallies) {
+    for (playbook, step, number) in steps {
+        let tallies: Vec<_> = all_tallies.by_ref().take(step.covers.len()).collect();
         if let Some(asks) = asks.as_deref_mut() {
             for (_, tally) in step.covers.iter().zip(&tallies).filter(|(check, _)| check.ask) {
                 asks.add(

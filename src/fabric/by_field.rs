@@ -22,8 +22,10 @@ impl<T> ByField<T> {
     /// `items` must be sorted by field.
     pub fn new(items: Vec<T>, field: impl Fn(&T) -> Field) -> Self {
         let mut present = Self::default().present;
-        let mut bounds = vec![0];
-        for run in items.chunk_by(|a, b| field(a) == field(b)) {
+        let runs = || items.chunk_by(|a, b| field(a) == field(b));
+        let mut bounds = Vec::with_capacity(runs().count() + 1);
+        bounds.push(0);
+        for run in runs() {
             let bit = field(&run[0]) as usize;
             present[bit / 64] |= 1 << (bit % 64);
             bounds.push(bounds[bounds.len() - 1] + run.len() as u32);

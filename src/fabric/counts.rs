@@ -175,7 +175,6 @@ impl Count {
     pub const LINK_DOWNS: Self = Self::nic(Field::LinkDowns);
     pub const CARRIER_CHANGES: Self = Self::Plain(Field::CarrierChanges, "interfaces", "");
     pub const TRIMMED: Self = Self::Plain(Field::Trimmed, "", "");
-    pub const LINK_PAUSE_IN: Self = Self::nic(Field::RxLinkPauseFrames);
     pub const LINK_PAUSE_OUT: Self = Self::nic(Field::TxLinkPauseFrames);
     pub const STORM_WARNINGS: Self = Self::nic(Field::PauseStormWarnings);
     pub const STORM_ERRORS: Self = Self::nic(Field::PauseStormErrors);

@@ -1,5 +1,6 @@
 //! Works out from the evidence which priority and class RoCE is meant to use on each port.
 
+use rayon::prelude::*;
 use roce_parsers::Field;
 
 use super::known::NOT_APPLICABLE;
@@ -8,11 +9,13 @@ use super::votes::commonest;
 use super::{Fabric, Port, Readings};
 
 pub(super) fn settle(fabric: &mut Fabric) {
-    let on_switches: Vec<_> =
-        fabric.ports().map(|port| port.on_switch().then(|| on_switch(port)).flatten()).collect();
+    let own = |id| match fabric.port(id) {
+        port if port.on_switch() => (on_switch(port), None),
+        nic => (None, on_nic(nic)),
+    };
+    let (on_switches, on_nics): (Vec<_>, Vec<_>) =
+        (0..fabric.ports.len()).into_par_iter().map(own).unzip();
     let usual = commonest(on_switches.iter().flatten().copied());
-    let on_nics: Vec<_> =
-        fabric.ports().map(|port| port.on_host().then(|| on_nic(port)).flatten()).collect();
     let usual = usual.or_else(|| commonest(on_nics.iter().flatten().copied()));
 
     let switch_ports = fabric.ports().filter(|port| port.on_switch());

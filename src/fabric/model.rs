@@ -93,5 +93,5 @@ pub struct Parse {
     pub status: Status,
     /// Its first line within the block.
     pub line: u32,
-    pub message: Option<String>,
+    pub message: Option<Box<str>>,
 }

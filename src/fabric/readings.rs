@@ -148,7 +148,10 @@ impl<'a> Readings<'a> {
     }
 
     pub fn counter(&self, field: Field, index: Option<u16>) -> Option<&Counter> {
-        self.counters(field).iter().find(|counter| counter.index == index)
+        let counters = self.counters(field);
+        // Usually every priority is there, so the others need not be fetched from memory.
+        let usual = counters.get(usize::from(index.unwrap_or(0)));
+        usual.into_iter().chain(counters).find(|counter| counter.index == index)
     }
 
     pub fn has_counters(&self) -> bool {

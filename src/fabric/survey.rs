@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use rayon::prelude::*;
+
 use super::known::{Known, NOT_APPLICABLE, Proven, Unknown, greatest, sum};
 use super::qos::DEFAULT_DSCP;
 use super::traffic::Way;
@@ -12,16 +14,56 @@ use super::{Count, Fabric, Port, PortId};
 const RDMA_HEADERS: f64 = 80.0;
 
 #[derive(Default)]
-pub struct Survey {
+pub struct Sums {
     /// The most RoCE packets that any one port moved in the window.
     pub roce_packets: Option<Proven<f64>>,
     /// Everything dropped or damaged, wherever that was read.
     pub drops: Option<Proven<f64>>,
     pub other_class_drops: Option<Proven<f64>>,
-    pub class_packets: Option<f64>,
+    pub class_packets: Option<Proven<f64>>,
     pub misplaced: Option<Proven<f64>>,
     pub trimmed: f64,
     pub cnps_handled: Option<Proven<f64>>,
+}
+
+impl Sums {
+    fn of(port: Port) -> Self {
+        let ways = [Way::In, Way::Out].into_iter();
+        let roce_packets = greatest(ways.clone().filter_map(|way| port.roce_packets(way).ok()));
+        if !port.is_live() {
+            return Self { roce_packets, ..Self::default() };
+        }
+        let moved = |count| port.moved(count).ok();
+        let counted = [Count::WredDrops, Count::OVERSIZE, Count::CRC_ERRORS, Count::SYMBOL_ERRORS];
+        let dropped = ways.map(|way| port.drops(way).ok());
+        Self {
+            roce_packets,
+            drops: sum(dropped.chain(counted.map(moved)).flatten()),
+            other_class_drops: port.most_in_other_class(roce_parsers::Field::TxClassDrops).ok(),
+            class_packets: moved(Count::ClassOut).filter(|_| port.on_switch()),
+            misplaced: port.misplaced(Way::In).ok(),
+            trimmed: moved(Count::TRIMMED).map_or(0.0, |trimmed| trimmed.value),
+            cnps_handled: moved(Count::CNPS_HANDLED),
+        }
+    }
+
+    fn and(self, later: Self) -> Self {
+        let both = |a: Option<Proven<f64>>, b| a.into_iter().chain(b);
+        Self {
+            roce_packets: greatest(both(self.roce_packets, later.roce_packets)),
+            drops: sum(both(self.drops, later.drops)),
+            other_class_drops: sum(both(self.other_class_drops, later.other_class_drops)),
+            class_packets: greatest(both(self.class_packets, later.class_packets)),
+            misplaced: greatest(both(self.misplaced, later.misplaced)),
+            trimmed: self.trimmed + later.trimmed,
+            cnps_handled: sum(both(self.cnps_handled, later.cnps_handled)),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Survey {
+    pub sums: Sums,
     /// The first place where a drop could hide.
     pub blind_spot: Option<Unknown>,
     /// The DSCP that the hosts and switches mostly give RoCE.
@@ -36,33 +78,15 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(fabric: &Fabric) -> Self {
-        let live = || fabric.ports().filter(|port| port.is_live());
-        let on_switches = || live().filter(|port| port.on_switch());
-        let moved = |count| live().filter_map(move |port| port.moved(count).ok());
-        let both_ways = |port: Port| [Way::In, Way::Out].map(|way| port.roce_packets(way).ok());
-        let other_drops =
-            |port: Port| port.most_in_other_class(roce_parsers::Field::TxClassDrops).ok();
-        let losses = |port: Port| {
-            let counted =
-                [Count::WredDrops, Count::OVERSIZE, Count::CRC_ERRORS, Count::SYMBOL_ERRORS];
-            let dropped = [Way::In, Way::Out].map(|way| port.drops(way).ok());
-            dropped.into_iter().chain(counted.map(|count| port.moved(count).ok())).flatten()
+        let ports = (0..fabric.ports.len()).into_par_iter().map(|id| fabric.port(id));
+        let sums = || ports.map(Sums::of).reduce(Sums::default, Sums::and);
+        let mut survey = Self::default();
+        let others = || {
+            survey.note_rails(fabric);
+            (blind_spot(fabric), usual_dscp(fabric))
         };
-        let in_class = on_switches().filter_map(|port| port.moved(Count::ClassOut).ok());
-        let sums = || Self {
-            roce_packets: greatest(fabric.ports().flat_map(both_ways).flatten()),
-            other_class_drops: sum(live().filter_map(other_drops)),
-            class_packets: greatest(in_class).map(|most| most.value),
-            misplaced: greatest(live().filter_map(|nic| nic.misplaced(Way::In).ok())),
-            trimmed: moved(Count::TRIMMED).map(|moved| moved.value).sum(),
-            cnps_handled: sum(moved(Count::CNPS_HANDLED)),
-            ..Self::default()
-        };
-        let others = || (sum(live().flat_map(losses)), blind_spot(fabric), usual_dscp(fabric));
-        let (sums, (drops, blind_spot, dscp)) = rayon::join(sums, others);
-        let mut survey = Self { drops, blind_spot, dscp, ..sums };
-        survey.note_rails(fabric);
-        survey
+        let ((blind_spot, dscp), sums) = rayon::join(others, sums);
+        Self { sums, blind_spot, dscp, ..survey }
     }
 
     /// A host's only NIC is comparable with every other such NIC; one of several, only with its

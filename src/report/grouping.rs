@@ -9,14 +9,20 @@ pub struct Group<'r> {
 }
 
 pub fn groups(findings: &[Finding]) -> Vec<Group<'_>> {
-    let mut groups: Vec<Group> = Vec::new();
-    for finding in findings {
-        let like = |group: &&mut Group| {
-            (&group.first.id, group.first.severity) == (&finding.id, finding.severity)
-        };
-        match groups.iter_mut().find(like) {
-            Some(group) => group.others.push(finding),
-            None => groups.push(Group { first: finding, others: Vec::new() }),
+    let alike = gathered(findings, |finding| (&finding.id, finding.severity)).into_iter();
+    alike.map(|mut others| Group { first: others.remove(0), others }).collect()
+}
+
+/// Groups by key, in the order of first appearance.
+pub(super) fn gathered<'r, T, K: PartialEq>(
+    all: impl IntoIterator<Item = &'r T>,
+    key: impl Fn(&'r T) -> K,
+) -> Vec<Vec<&'r T>> {
+    let mut groups: Vec<Vec<&T>> = Vec::new();
+    for one in all {
+        match groups.iter_mut().find(|group| key(group[0]) == key(one)) {
+            Some(group) => group.push(one),
+            None => groups.push(vec![one]),
         }
     }
     groups
@@ -29,6 +35,15 @@ pub struct Request<'r> {
     pub once: Vec<&'r str>,
     pub twice: Vec<&'r str>,
     pub why: Vec<&'r str>,
+}
+
+impl<'r> Request<'r> {
+    /// The commands, with a comment before those that are needed twice.
+    pub fn lines(&self) -> impl Iterator<Item = &'r str> {
+        let window = ["# Twice, 30 s apart, while the job is slow:", "date"];
+        let window = window.into_iter().filter(|_| !self.twice.is_empty());
+        self.once.iter().copied().chain(window).chain(self.twice.iter().copied())
+    }
 }
 
 pub fn requests(missing: &[Missing]) -> Vec<Request<'_>> {

@@ -1,5 +1,8 @@
 //! The report. Its JSON form is a contract: fields may be added, and none removed.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -213,17 +216,18 @@ pub struct Series {
     pub points: Vec<(f64, f64)>,
 }
 
+// A large fabric has 100,000 of these and few distinct names, so the names are shared.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Input {
-    pub source: String,
+    pub source: Arc<str>,
     pub line: u32,
-    pub device: String,
+    pub device: Arc<str>,
     /// Empty for output with no prompt.
-    pub command: String,
+    pub command: Arc<str>,
     pub status: InputStatus,
     /// The device's own words, or why the file could not be used.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub message: Option<String>,
+    pub message: Option<Box<str>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -233,6 +237,22 @@ pub enum InputStatus {
     Partial,
     DeviceError,
     Unrecognised,
+}
+
+impl Report {
+    /// The first finding, if it is a fault.
+    pub fn diagnosis(&self) -> Option<&Finding> {
+        self.findings.first().filter(|first| first.severity == Severity::Fault)
+    }
+
+    /// How many devices gave output that was understood, in whole or in part.
+    pub fn devices_read(&self) -> usize {
+        let understood =
+            |input: &&Input| matches!(input.status, InputStatus::Read | InputStatus::Partial);
+        let runs = self.inputs.chunk_by(|a, b| a.device == b.device);
+        let read = runs.filter_map(|run| Some(&run.iter().find(understood)?.device));
+        read.collect::<HashSet<_>>().len()
+    }
 }
 
 impl Verdict {

@@ -5,7 +5,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
 use serde::Serialize;
 
-use super::text::page::{plural, some_of};
+use crate::phrases::{file_name, plural, some_of, squeezed};
 use crate::units;
 
 /// A template's name and source.
@@ -22,11 +22,8 @@ pub fn environment() -> Environment<'static> {
     environment.add_filter("seconds", units::seconds);
     environment.add_filter("plural", |count: usize, noun: &str| plural(count, noun));
     environment.add_filter("some_of", |names: Vec<String>, most| some_of(names.into_iter(), most));
-    environment.add_filter("file_name", |path: &str| {
-        path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned()
-    });
-    environment
-        .add_filter("squeezed", |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" "));
+    environment.add_filter("file_name", |path: &str| file_name(path).to_owned());
+    environment.add_filter("squeezed", squeezed);
     environment.add_filter("sentence", |text: &str| {
         let mut letters = text.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()

@@ -1,9 +1,10 @@
 //! The part of a report that a document shows, in the shape that its templates take.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use serde::Serialize;
 
+use super::grouping::gathered;
 use super::{
     Comparison, Evidence, Finding, Input, InputStatus, PauseHop, Report, Section, SettingChange,
     Severity, StepResult, Verdict, Window, groups, requests,
@@ -74,16 +75,12 @@ fn capped<T>(mut all: impl Iterator<Item = T>) -> Capped<T> {
 
 impl<'r> View<'r> {
     pub fn of(report: &'r Report) -> Self {
-        let understood =
-            |input: &&Input| matches!(input.status, InputStatus::Read | InputStatus::Partial);
-        let read: BTreeSet<_> =
-            report.inputs.iter().filter(understood).map(|i| &i.device).collect();
         Self {
             verdict: report.verdict,
             summary: &report.summary,
             window: &report.window,
-            devices_read: read.len(),
-            diagnosis: report.findings.first().filter(|first| first.severity == Severity::Fault),
+            devices_read: report.devices_read(),
+            diagnosis: report.diagnosis(),
             entries: entries(report),
             comparisons: &report.exhibits.comparisons,
             sections: &report.sections,
@@ -127,18 +124,6 @@ fn entries(report: &Report) -> Vec<Entry<'_>> {
     entries
 }
 
-/// Groups by key, in the order of first appearance.
-fn gathered<'r, T, K: PartialEq>(all: &'r [T], key: impl Fn(&'r T) -> K) -> Vec<Vec<&'r T>> {
-    let mut groups: Vec<Vec<&T>> = Vec::new();
-    for one in all {
-        match groups.iter_mut().find(|group| key(group[0]) == key(one)) {
-            Some(group) => group.push(one),
-            None => groups.push(vec![one]),
-        }
-    }
-    groups
-}
-
 fn effects(finding: &Finding) -> Vec<Effects<'_>> {
     let by_symptom = gathered(&finding.effects, |effect| &effect.symptom).into_iter();
     by_symptom
@@ -169,15 +154,9 @@ fn longest_branch(hops: &[PauseHop]) -> Vec<&PauseHop> {
 }
 
 fn request(request: &super::Request) -> Request {
-    let mut commands = request.once.clone();
-    if !request.twice.is_empty() {
-        commands.extend(["# Twice, 30 s apart, while the job is slow:", "date"]);
-        commands.extend(&request.twice);
-    }
-    let owned = |texts: &[&str]| texts.iter().map(|&text| text.to_owned()).collect();
     Request {
-        devices: owned(&request.devices),
+        devices: request.devices.iter().copied().map(String::from).collect(),
         why: request.why[0].to_owned(),
-        commands: owned(&commands),
+        commands: request.lines().map(String::from).collect(),
     }
 }

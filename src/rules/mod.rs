@@ -1,17 +1,19 @@
 //! The types of playbooks and signatures, and how they are loaded and linted.
 
 mod bind;
+mod clause;
 mod condition;
 mod load;
 mod path;
 mod playbook;
 mod settings;
 mod signature;
+mod template;
 mod wording;
 
 use std::collections::BTreeMap;
 
-pub use condition::{Clause, Condition, Truth};
+pub use condition::{Condition, Truth};
 pub use path::{FactPath, Facts, SubjectPath, suggest};
 pub use playbook::{Check, Limit, Playbook, Step, Symptom};
 pub use settings::{Settings, SettingsFile, Spelled};

@@ -3,20 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value};
+use minijinja::{Environment, Value};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::condition::describe;
 use super::path::Mistake;
+use super::template::{self, describe};
 use crate::platform::{Kind, quote};
 
 /// Whatever is put into a command is quoted, unless it is a `<placeholder>` of ours.
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
-    let mut environment = Environment::new();
-    environment.set_undefined_behavior(UndefinedBehavior::Chainable);
-    environment.set_fuel(Some(20_000));
-    environment.set_auto_escape_callback(|_| AutoEscape::None);
+    let mut environment = template::environment();
     environment.set_formatter(|out, _, value| {
         let text = value.to_string();
         let text = if value.is_safe() { text.as_str().into() } else { quote(&text) };

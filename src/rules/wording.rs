@@ -2,13 +2,14 @@
 
 use std::sync::LazyLock;
 
-use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value};
+use minijinja::{Environment, Value};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::condition::describe;
 use super::path::{Facts, Mistake, Operand, Scope, context};
+use super::template::{self, describe};
 use crate::fabric::known::Lines;
+use crate::phrases::squeezed;
 use crate::units;
 
 /// What an unknown fact prints as.
@@ -17,10 +18,7 @@ pub const UNKNOWN: &str = "unknown";
 type Spelling = fn(f64) -> String;
 
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
-    let mut environment = Environment::new();
-    environment.set_undefined_behavior(UndefinedBehavior::Chainable);
-    environment.set_fuel(Some(20_000));
-    environment.set_auto_escape_callback(|_| AutoEscape::None);
+    let mut environment = template::environment();
     environment.set_formatter(|out, _, value| {
         match bool::try_from(value.clone()) {
             Ok(flag) => out.write_str(if flag { "on" } else { "off" }),
@@ -96,7 +94,7 @@ impl Wording {
             ENVIRONMENT.render_str(&self.source, context(&values))
         };
         let text = text.unwrap_or_else(|_| UNKNOWN.to_owned());
-        (text.split_whitespace().collect::<Vec<_>>().join(" "), lines)
+        (squeezed(&text), lines)
     }
 
     pub fn text<'a>(&self, facts: &impl Facts<'a>) -> String {

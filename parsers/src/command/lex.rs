@@ -7,6 +7,9 @@ use nom::combinator::{opt, recognize, rest, value};
 use nom::multi::{many0_count, many1_count};
 use nom::{IResult, Parser};
 
+use super::Word;
+use crate::table::chunks;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Token<'a> {
     /// With its quotes.
@@ -22,6 +25,19 @@ pub enum Token<'a> {
     Nothing,
 }
 
+fn is_plain(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() | matches!(byte, b'*'..=b'/' | b':' | b'=' | b'_')
+}
+
+/// The words of a line that needs no grammar, as nearly all do not.
+pub fn plain_words(line: &str) -> Option<Vec<Word<'_>>> {
+    line.bytes().fold(true, |all, byte| all & (is_plain(byte) | (byte == b' '))).then(|| {
+        let mut words = Vec::with_capacity(10);
+        words.extend(chunks(line, 1).map(|word| Word::from(word.text)));
+        words
+    })
+}
+
 pub fn tokens(mut line: &str) -> Vec<Token<'_>> {
     let mut found = Vec::with_capacity(12);
     loop {
@@ -29,11 +45,7 @@ pub fn tokens(mut line: &str) -> Vec<Token<'_>> {
         if line.is_empty() {
             return found;
         }
-        // Nearly every word is plain, and needs no grammar.
-        let is_plain = |byte: &u8| {
-            byte.is_ascii_alphanumeric() || matches!(byte, b'*'..=b'/' | b':' | b'=' | b'_')
-        };
-        let (plain, rest) = line.split_at(line.bytes().take_while(is_plain).count());
+        let (plain, rest) = line.split_at(line.bytes().take_while(|&byte| is_plain(byte)).count());
         if !plain.is_empty() && (rest.is_empty() || rest.starts_with(' ')) {
             found.push(Token::Word(plain));
             line = rest;

@@ -33,22 +33,19 @@ pub struct Command<'a> {
 
 /// The programs that the line runs, in order, with loops over literal lists unrolled.
 pub fn parse(line: &str) -> Vec<Command<'_>> {
-    let mut commands: Vec<Command> = Vec::new();
-    for command in script::commands(line, 0) {
-        let plain_cat = |c: &Command| {
-            c.program == "cat" && c.prints_file("/sys/") && !c.filtered && c.writes_to.is_none()
-        };
-        match commands.last_mut() {
-            // Nothing separates what they print, so they are read as one.
-            Some(last)
-                if plain_cat(last) && plain_cat(&command) && last.remote == command.remote =>
-            {
-                last.args.extend(command.args);
-            }
-            _ if command.is(&["sleep", "clear", "true", ":"]) => {}
-            _ => commands.push(command),
+    let mut commands = script::commands(line, 0);
+    commands.retain(|command| !command.is(&["sleep", "clear", "true", ":"]));
+    let plain_cat = |c: &Command| {
+        c.program == "cat" && c.prints_file("/sys/") && !c.filtered && c.writes_to.is_none()
+    };
+    commands.dedup_by(|next, last| {
+        // Nothing separates what they print, so they are read as one.
+        let joins = plain_cat(last) && plain_cat(next) && last.remote == next.remote;
+        if joins {
+            last.args.append(&mut next.args);
         }
-    }
+        joins
+    });
     if commands.len() > 1 {
         commands.retain(|command| command.program != "cd");
     }
@@ -61,6 +58,13 @@ pub fn literal<'a>(word: &Word<'a>) -> Option<Word<'a>> {
         .then(|| word.clone())
 }
 
+/// What follows `option` in the argument, if that is nothing or `=` and a value.
+#[inline]
+fn after_option<'w>(arg: &'w str, option: &str) -> Option<&'w str> {
+    let ends_there = matches!(arg.as_bytes().get(option.len()..)?, [] | [b'=', ..]);
+    ends_there.then(|| arg.strip_prefix(option))?
+}
+
 impl<'a> Command<'a> {
     pub fn is(&self, programs: &[&str]) -> bool {
         programs.contains(&self.program.as_ref())
@@ -68,22 +72,16 @@ impl<'a> Command<'a> {
 
     /// Whether any of these words is an argument, alone or before `=`.
     pub fn has(&self, words: &[&str]) -> bool {
-        self.args.iter().any(|arg| {
-            words.contains(&&arg[..arg.bytes().position(|byte| byte == b'=').unwrap_or(arg.len())])
-        })
+        self.args.iter().any(|arg| words.iter().any(|word| after_option(arg, word).is_some()))
     }
 
     /// The literal word that follows any of these, or its `=`.
     pub fn value_of(&self, options: &[&str]) -> Option<Word<'a>> {
         let value = self.args.iter().enumerate().find_map(|(at, arg)| {
-            if options.contains(&arg.as_ref()) {
-                return self.args.get(at + 1).cloned();
+            match options.iter().find_map(|option| after_option(arg, option))? {
+                "" => self.args.get(at + 1).cloned(),
+                joined => narrow(arg, |arg| arg.get(arg.len() - joined.len() + 1..)),
             }
-            narrow(arg, |arg| {
-                arg.split_once('=')
-                    .filter(|(name, _)| options.contains(name))
-                    .map(|(_, value)| value)
-            })
         });
         literal(&value?)
     }

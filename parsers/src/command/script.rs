@@ -15,11 +15,22 @@ pub fn commands(line: &str, depth: usize) -> Vec<Command<'_>> {
     if depth > DEEPEST || line.len() > LONGEST_LINE {
         return Vec::new();
     }
+    if let Some(words) = lex::plain_words(line).filter(|words| is_simple(words)) {
+        let mut commands = Vec::with_capacity(1);
+        wrappers::unwrap(words, depth, &mut commands);
+        return commands;
+    }
     let tokens = lex::tokens(line);
     let statements: Vec<_> = tokens.split(|&token| token == Token::Then).map(unprefixed).collect();
     let mut script = Script { variables: Vec::new(), commands: Vec::new(), steps: 0 };
     script.run(&statements, depth);
     script.commands
+}
+
+/// Whether the words run one program, and are no part of a loop or a condition.
+fn is_simple(words: &[Word]) -> bool {
+    let keywords = ["for", "while", "until", "do", "done", "if", "then", "else", "fi"];
+    words.len() <= MOST_STEPS && words.first().is_some_and(|first| !keywords.contains(&&**first))
 }
 
 /// The statement without the keywords that only lead into it.

@@ -27,16 +27,20 @@ fn clue(spot: &Spot) -> Clue {
 /// The name and the data, which `--detailed` puts last of several columns.
 fn row(line: &str) -> Option<(&str, u64)> {
     let (name, rest) = text::pair(line, '|')?;
-    let data = text::first_word(rest.rsplit('|').next()?);
+    let data = text::first_word(after_last(rest, b'|'));
     let value = number::count(data).filter(|_| data.starts_with("0x") && !name.contains(' '))?;
-    Some((name.rsplit('.').next()?, value))
+    Some((after_last(name, b'.'), value))
+}
+
+fn after_last(text: &str, mark: u8) -> &str {
+    &text[text.bytes().rposition(|byte| byte == mark).map_or(0, |at| at + 1)..]
 }
 
 fn read(out: &mut Reading) {
     out.about(Subject::Nic(names::firmware_target(out)));
     let mut rows = Vec::with_capacity(32);
     for line in out.lines() {
-        if let Some((name, value)) = row(line.text) {
+        if let Some((name, value)) = row(line.trimmed()) {
             let entry = Entry::new(Field::Other, name, Value::Count(value), line.number);
             rows.push((value, Entry { partial: out.ends_cut(line.text), ..entry.clone() }));
             out.add(entry);

@@ -71,7 +71,7 @@ fn read(out: &mut Reading) {
         } else if text.starts_with("link ") {
             return;
         }
-        name = counters(out, Line { text, ..line }, name);
+        name = counters(out, Line::new(text, line.number), name);
     }
 }
 

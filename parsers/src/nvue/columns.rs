@@ -11,9 +11,10 @@ pub struct Columns {
 
 impl Columns {
     pub fn from_rule(rule: &str) -> Self {
-        let starts: Vec<_> =
-            chunks(rule, 1).take(MOST_COLUMNS).map(|dashes| dashes.start).collect();
-        Self { squeezed: starts.len() > 1 && !rule.trim_ascii().contains("  "), starts }
+        let mut starts = Vec::with_capacity(16);
+        starts.extend(chunks(rule, 1).take(MOST_COLUMNS).map(|dashes| dashes.start));
+        let has_gap = rule.trim_ascii().as_bytes().windows(2).any(|pair| pair == b"  ");
+        Self { squeezed: starts.len() > 1 && !has_gap, starts }
     }
 
     /// For a table whose rule was filtered away.
@@ -52,7 +53,14 @@ impl Columns {
             cells.extend(squeezed_values(line).enumerate());
             return cells.len() == self.len();
         }
-        cells.extend(chunks(line, 2).enumerate());
+        let mut in_turn = true;
+        for (column, piece) in chunks(line, 2).enumerate() {
+            in_turn &= self.starts.get(column) == Some(&piece.start);
+            cells.push((column, piece));
+        }
+        if in_turn && cells.len() == self.len() {
+            return true;
+        }
         let aligned = cells.iter().all(|(_, piece)| self.is_aligned(piece));
         if aligned || cells.len() != self.len() {
             cells.iter_mut().for_each(|(column, piece)| *column = self.at(piece.start));

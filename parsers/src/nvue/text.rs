@@ -28,7 +28,7 @@ pub fn is_underline(line: &str) -> bool {
 }
 
 pub fn read<'a>(out: &mut Reading<'a, '_>) -> Page<'a> {
-    let mut lines = Vec::with_capacity(out.text().len() / 24);
+    let mut lines = Vec::with_capacity(out.text().len() / 32);
     lines.extend(out.lines().filter(|line| !line.text.is_empty()));
     let by_port = lines.iter().any(|line| banner(line.trimmed()).is_some());
     let mut page = Page { tree: Tree::new(out.first_line()), by_port, pairs_ended: false };
@@ -36,7 +36,7 @@ pub fn read<'a>(out: &mut Reading<'a, '_>) -> Page<'a> {
     if by_port {
         page.tree.push(1, "", Scalar::Absent, out.first_line());
     }
-    if lines.iter().any(|line| is_elision(line.text)) {
+    if lines.iter().any(|line| is_elision(line.trimmed())) {
         out.doubt();
     }
 
@@ -159,7 +159,7 @@ fn run_length(lines: &[Line]) -> usize {
     // Every mark is a banner, or stands within three lines above an underline or a rule.
     let mut tried = 0;
     for (at, line) in lines.iter().enumerate() {
-        if line.trimmed().starts_with(['-', '=', 'I', 'E']) {
+        if matches!(line.trimmed().as_bytes(), [b'-' | b'=' | b'I' | b'E', ..]) {
             let mut near = tried.max(at.saturating_sub(3))..=at;
             if let Some(start) = near.find(|&start| mark(&lines[start..]).is_some()) {
                 return start;

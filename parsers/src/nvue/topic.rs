@@ -95,13 +95,16 @@ const LISTINGS: &[&str] = &[
 
 /// The words of an `nv` command, without options. None if it shows anything but the running state.
 pub fn words<'c, 'a>(command: &'c Command<'a>) -> Option<Vec<&'c Word<'a>>> {
+    if command.program != "nv" {
+        return None;
+    }
+    if !command.args.iter().any(|arg| arg.starts_with('-')) {
+        return Some(command.args.iter().collect());
+    }
     let revision = command.value_of(&["--rev", "-r"]);
     let current =
         revision.is_none_or(|revision| revision == "applied" || revision == "operational");
-    if command.program != "nv"
-        || !current
-        || command.has(&["--pending", "--startup", "-h", "--help"])
-    {
+    if !current || command.has(&["--pending", "--startup", "-h", "--help"]) {
         return None;
     }
     let valued = ["-o", "--output", "-r", "--rev", "-f", "--filter", "--color", "--paginate"];
@@ -118,7 +121,9 @@ pub fn words<'c, 'a>(command: &'c Command<'a>) -> Option<Vec<&'c Word<'a>>> {
 }
 
 pub fn abbreviates(typed: &str, full: &str) -> bool {
-    !typed.is_empty() && full.starts_with(typed)
+    // Most differ at once, which is quicker to see than to compare them.
+    typed.bytes().next().is_some_and(|first| full.bytes().next() == Some(first))
+        && full.starts_with(typed)
 }
 
 pub fn of_command<'a>(command: &Command<'a>) -> Option<Topic<'a>> {

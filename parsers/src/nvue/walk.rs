@@ -28,7 +28,7 @@ pub struct Walk<'w, 't, 'a, 'c> {
 
 impl<'w, 't, 'a, 'c> Walk<'w, 't, 'a, 'c> {
     pub fn new(out: &'w mut Reading<'a, 'c>, root: Node<'t, 'a>) -> Self {
-        let (waiting, path, members, pools_seen) = Default::default();
+        let ((waiting, members, pools_seen), path) = (Default::default(), Vec::with_capacity(8));
         Self { out, root, waiting, path, members, pools_seen, configuration: false }
     }
 

@@ -50,7 +50,7 @@ fn kind_of(missing: &Missing) -> Kind {
 
 /// The commands that gave this device's reader nothing, as a person would be asked to type them.
 fn failed(report: &Report, device: &str) -> HashSet<String> {
-    let own = report.inputs.iter().filter(|input| input.device == device);
+    let own = report.inputs.iter().filter(|input| *input.device == *device);
     let useless = own.filter(|input| {
         matches!(input.status, InputStatus::DeviceError | InputStatus::Unrecognised)
             && !input.message.as_deref().is_some_and(|why| why.starts_with("not sent"))

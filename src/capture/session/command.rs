@@ -10,7 +10,7 @@ impl<'a> Splitter<'a> {
     pub(super) fn start_command(&mut self, prompt: &Prompt<'a>, line: &str) {
         self.undo_typed_ahead(prompt.command);
         self.whereabouts.see(prompt);
-        self.last_prompt = prompt.text;
+        self.last_prompt = *prompt;
         let command = markup::plain_punctuation(prompt.command);
         let remote = remote::of(&command);
         if let Some(Remote::Login(host)) = &remote {

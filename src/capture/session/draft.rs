@@ -53,28 +53,35 @@ impl Draft {
         }
     }
 
-    /// One block, or one for each host that printed part of the output.
-    pub fn finish(self, text: &str, allowance: &mut Allowance) -> Vec<Block> {
+    /// Adds one block, or one for each host that printed part of the output.
+    pub fn finish(self, text: &str, allowance: &mut Allowance, done: &mut Vec<Block>) {
         let may_fan_out = self.expect != Expect::Nothing || !self.prompted;
         if self.runs.is_empty() {
-            return self.block.command.is_some().then_some(self.block).into_iter().collect();
+            return done.extend(self.block.command.is_some().then_some(self.block));
         }
-        let second_line = text[self.runs[0].0.clone()].lines().nth(1);
+        let start = &text.as_bytes()[self.runs[0].0.clone()];
+        let may_be_doubled =
+            memchr::memchr(b'\n', start).is_some_and(|at| start.get(at + 1) == Some(&b'\n'));
         let span = self.span(text);
         if let Some(output) = span.clone()
-            && !(may_fan_out || self.indent > 0 || second_line == Some(""))
+            && !(may_fan_out || self.indent > 0 || may_be_doubled)
         {
-            return vec![Block { output, ..self.block }];
+            return done.push(Block { output, ..self.block });
         }
         let runs = self.runs.iter();
         let mut lines: Vec<Line<'_>> =
             runs.flat_map(|(run, first)| (*first..).zip(text[run.clone()].lines())).collect();
         let changed = single_space(&mut lines) | dedent(&mut lines, self.indent);
         if may_fan_out && let Some(shares) = fanout::shares(&lines, self.expect, allowance) {
-            return share_out(&self.block, shares, lines[lines.len() - 1].0, allowance);
+            return done.extend(share_out(
+                &self.block,
+                shares,
+                lines[lines.len() - 1].0,
+                allowance,
+            ));
         }
         let output = span.filter(|_| !changed).unwrap_or_else(|| gather(&lines, self.block.cut));
-        vec![Block { output, ..self.block }]
+        done.push(Block { output, ..self.block });
     }
 
     /// The output as it stands in the source, if it is one stretch of whole lines.

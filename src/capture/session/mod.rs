@@ -35,7 +35,8 @@ pub(super) fn blocks(text: &str, stem: &str, times: &Times) -> Result<Vec<Block>
         draft: Draft::new(Block::new(stem, 1), 0),
         whereabouts: Whereabouts::default(),
         done: Vec::new(),
-        last_prompt: "",
+        depths: Vec::new(),
+        last_prompt: Prompt::default(),
         previous_line: "",
         number: 0,
         allowance: Allowance::default(),
@@ -58,11 +59,14 @@ pub(super) fn blocks(text: &str, stem: &str, times: &Times) -> Result<Vec<Block>
     }
     splitter.close(0);
     splitter.check_limits()?;
-    if splitter.is_mail {
-        // What a mail quotes is older than the mail, wherever it stands.
-        splitter.done.sort_by_key(|(depth, _)| Reverse(*depth));
+    if !splitter.is_mail {
+        splitter.done.shrink_to_fit();
+        return Ok(splitter.done);
     }
-    Ok(splitter.done.into_iter().map(|(_, block)| block).collect())
+    // What a mail quotes is older than the mail, wherever it stands.
+    let mut blocks: Vec<_> = splitter.depths.into_iter().zip(splitter.done).collect();
+    blocks.sort_by_key(|(depth, _)| Reverse(*depth));
+    Ok(blocks.into_iter().map(|(_, block)| block).collect())
 }
 
 struct Splitter<'a> {
@@ -71,9 +75,10 @@ struct Splitter<'a> {
     times: &'a Times,
     draft: Draft,
     whereabouts: Whereabouts<'a>,
-    /// Each with its depth of quoting.
-    done: Vec<(usize, Block)>,
-    last_prompt: &'a str,
+    done: Vec<Block>,
+    /// The depth of quoting of each of those.
+    depths: Vec<usize>,
+    last_prompt: Prompt<'a>,
     previous_line: &'a str,
     number: u32,
     allowance: Allowance,
@@ -142,7 +147,7 @@ impl<'a> Splitter<'a> {
         if self.add_pasted_command(line) {
             return;
         }
-        if let Some(prompt) = prompt::shell(line) {
+        if let Some(prompt) = self.last_prompt.again(line).or_else(|| prompt::shell(line)) {
             self.start_command(&prompt, line);
         } else if let Some((output, prompt)) = self.glued_prompt(line) {
             self.output(output);
@@ -169,10 +174,10 @@ impl<'a> Splitter<'a> {
 
     /// Output that lacks its last newline has the next prompt on the same line.
     fn glued_prompt(&self, line: &'a str) -> Option<(&'a str, Prompt<'a>)> {
-        if !line.contains('@') || !self.last_prompt.contains('@') {
+        if !line.contains('@') || !self.last_prompt.text.contains('@') {
             return None;
         }
-        let (output, rest) = line.split_at(line.find(self.last_prompt)?);
+        let (output, rest) = line.split_at(line.find(self.last_prompt.text)?);
         Some((output, prompt::shell(rest)?))
     }
 
@@ -209,8 +214,8 @@ impl<'a> Splitter<'a> {
             |command: &String| command.contains("sleep ") && command.contains("date");
         draft.block.time.take_if(|_| draft.block.command.as_ref().is_some_and(times_itself));
         let depth = draft.quote_depth;
-        let blocks = draft.finish(self.text, &mut self.allowance);
-        self.allowance.take_blocks(blocks.len());
-        self.done.extend(blocks.into_iter().map(|block| (depth, block)));
+        draft.finish(self.text, &mut self.allowance, &mut self.done);
+        self.allowance.take_blocks(self.done.len() - self.depths.len());
+        self.depths.resize(self.done.len(), depth);
     }
 }

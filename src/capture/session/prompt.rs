@@ -4,12 +4,22 @@ use crate::capture::{names, programs};
 
 const LONGEST_PROMPT: usize = 200;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Prompt<'a> {
     /// The prompt itself, up to its sign. Empty for a command that only labels its output.
     pub text: &'a str,
     pub host: Option<&'a str>,
     pub command: &'a str,
+}
+
+impl<'a> Prompt<'a> {
+    /// This prompt on another line. A log repeats one for thousands of commands.
+    pub fn again(self, line: &'a str) -> Option<Self> {
+        let command = line.strip_prefix(self.text)?.strip_prefix(' ')?.trim();
+        let is_certain = self.host.is_some() && self.text.as_bytes().contains(&b'@');
+        (is_certain && !command.ends_with('`'))
+            .then(|| Self { command: unemphasised(command), ..self })
+    }
 }
 
 /// A shell's prompt, and the command after it.

@@ -25,10 +25,12 @@ impl<'a> Sieve<'a> {
         }
         // The starts and ends of the prompts, fences and boundaries that have no sign.
         let starts_otherwise = matches!(
-            line.as_bytes().trim_ascii_start().first(),
-            Some(
-                b'[' | b'(' | b'*' | b'+' | b'~' | b'{' | b'=' | b'S' | b'C' | b'l' | b's' | 0x80..
-            )
+            line.as_bytes().trim_ascii_start(),
+            [b'[' | b'(' | b'*' | b'+' | b'~' | b'{' | 0x80.., ..]
+                | [b'=', b'~', ..]
+                | [b'S', b'c', ..]
+                | [b'C' | b'l', b'o', ..]
+                | [b's', b's', ..]
         );
         self.next.iter().all(|&next| next >= start + line.len())
             && !starts_otherwise

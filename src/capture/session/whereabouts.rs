@@ -17,7 +17,7 @@ impl<'a> Whereabouts<'a> {
         if self.hops.last().is_some_and(is_back) {
             self.leave();
         }
-        if let Some(host) = prompt.host {
+        if let Some(host) = prompt.host.filter(|&host| Some(host) != self.host.as_deref()) {
             self.host = Some(names::short(host).to_owned());
         }
     }

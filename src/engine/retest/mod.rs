@@ -31,7 +31,8 @@ pub fn of<'a>(
     let mut subjects = Subjects { fabric: after, by_kind: HashMap::new() };
     let mut retest = |finding: &Finding| {
         let behind = matches.get(&(finding.id.as_str(), finding.at.clone())).into_iter().flatten();
-        let behind: Vec<_> = behind.filter(|found| found.severity == finding.severity).collect();
+        let behind: Vec<_> =
+            behind.filter(|found| found.firing.severity == finding.severity).collect();
         let judged = behind.iter().map(|found| subjects.judge(rules, found, before));
         let mut remedies: Vec<_> =
             behind.iter().filter_map(|found| remedy(found, before, &old, &new)).collect();
@@ -49,7 +50,7 @@ fn remedy<'a>(
     old: &Settings,
     new: &Settings,
 ) -> Option<crate::diff::Remedy> {
-    let plan = found.variant.and_then(|variant| variant.fix.as_ref());
+    let plan = found.firing.variant.and_then(|variant| variant.fix.as_ref());
     let plan = plan.or(found.pattern.fix.as_ref())?;
     let subject = Subject { fabric: before, id: found.subject };
     let at = locate(before, place_of(plan.at.as_ref(), subject).unwrap_or(found.place));

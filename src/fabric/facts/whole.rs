@@ -16,22 +16,22 @@ pub static KIND: Kind = Kind {
 facts! {
     static FACTS for &'a Fabric<'a> {
         /// The most RoCE packets that any one port moved in the window.
-        roce_packets: Count = |fabric| fabric.survey.roce_packets.ok_or(NOT_APPLICABLE);
+        roce_packets: Count = |fabric| fabric.survey.sums.roce_packets.ok_or(NOT_APPLICABLE);
         /// RoCE packets dropped, and frames damaged, on all the ports that were read twice.
-        drops: Count = |fabric| fabric.survey.drops.ok_or(NOT_APPLICABLE);
+        drops: Count = |fabric| fabric.survey.sums.drops.ok_or(NOT_APPLICABLE);
         /// Packets that switches dropped outside the RoCE class.
-        other_class_drops: Count = |fabric| fabric.survey.other_class_drops.ok_or(NOT_APPLICABLE);
+        other_class_drops: Count = |fabric| fabric.survey.sums.other_class_drops.ok_or(NOT_APPLICABLE);
         /// Known, and then true, when drops and errors were read twice on every port of every
         /// switch that the cabling names.
         fully_read: Flag = |fabric| fabric.survey.blind_spot.map_or(bare(true), Err);
         /// Packets that switches trimmed instead of dropping, where that was read.
-        trimmed: Count = |fabric| bare(fabric.survey.trimmed);
+        trimmed: Count = |fabric| bare(fabric.survey.sums.trimmed);
         /// CNPs that made a sender slow down, on all the NICs that were read twice.
-        cnps_handled: Count = |fabric| fabric.survey.cnps_handled.ok_or(NOT_APPLICABLE);
+        cnps_handled: Count = |fabric| fabric.survey.sums.cnps_handled.ok_or(NOT_APPLICABLE);
         /// The most packets that any one switch port sent in the RoCE class.
-        class_packets: Count = |fabric| bare(fabric.survey.class_packets.ok_or(NOT_APPLICABLE)?);
+        class_packets: Count = |fabric| bare(fabric.survey.sums.class_packets.ok_or(NOT_APPLICABLE)?.value);
         /// The greatest share of its RDMA that any NIC received outside RoCE's priority.
-        misplaced: Share = |fabric| fabric.survey.misplaced.ok_or(NOT_APPLICABLE);
+        misplaced: Share = |fabric| fabric.survey.sums.misplaced.ok_or(NOT_APPLICABLE);
         /// The DSCP that most hosts and switches give RoCE.
         dscp: Number = |fabric| bare(fabric.survey.dscp);
         /// Devices that were tried and gave no output.

@@ -12,7 +12,6 @@ use rayon::prelude::*;
 use roce_parsers::{Input, Parsed, Status};
 
 pub use names::natural_key;
-pub(super) use names::short_name;
 
 use super::{DeviceData, Fabric, ItemData, Parse, PortData};
 use crate::capture::{Block, Capture, Outcome};
@@ -30,33 +29,32 @@ pub fn parse_block<'a>(
 
 pub(super) fn gather(fabric: &mut Fabric<'_>) {
     let capture = fabric.capture;
-    let read: Vec<_> = names::blocks_by_device(capture)
+    let (mut devices, second_hand): (Vec<_>, Vec<_>) = names::blocks_by_device(capture)
         .into_par_iter()
         // A switch has a hundred times a host's output, and switches sort next to each other.
         .with_max_len(1)
         .map(|(name, blocks)| read_device(capture, name, &blocks))
-        .collect();
+        .unzip();
 
-    let mut devices: BTreeMap<_, (Gathered, Vec<Parse>)> = BTreeMap::new();
-    let mut second_hand = Vec::new();
-    for (own, parses, others) in read {
-        devices.insert(natural_key(&own.device.name), (own, parses));
-        second_hand.extend(others);
-    }
-    for other in second_hand {
-        match devices.get_mut(&natural_key(&other.device.name)) {
+    let keys = devices.iter().map(|(own, _)| natural_key(&own.device.name));
+    let mut places: BTreeMap<_, usize> = keys.zip(0..).collect();
+    for other in second_hand.into_iter().flatten() {
+        let place = *places.entry(natural_key(&other.device.name)).or_insert(devices.len());
+        match devices.get_mut(place) {
             Some((own, _)) => own.underlay(other),
-            None => drop(devices.insert(natural_key(&other.device.name), (other, Vec::new()))),
+            None => devices.push((other, Vec::new())),
         }
     }
-    fabric.parses.reserve_exact(devices.values().map(|(_, parses)| parses.len()).sum());
-    fabric.ports.reserve_exact(devices.values().map(|(own, _)| own.ports.len()).sum());
-    for (gathered, parses) in devices.into_values() {
+    fabric.devices.reserve_exact(devices.len());
+    fabric.parses.reserve_exact(devices.iter().map(|(_, parses)| parses.len()).sum());
+    fabric.ports.reserve_exact(devices.iter().map(|(own, _)| own.ports.len()).sum());
+    for place in places.into_values() {
+        let (gathered, parses) = std::mem::take(&mut devices[place]);
         let device = fabric.devices.len();
         fabric.parses.extend(parses.into_iter().map(|parse| Parse { device, ..parse }));
         add(fabric, gathered);
     }
-    fabric.parses.sort_unstable_by_key(|parse| (parse.block, parse.line));
+    fabric.parses.sort_by_key(|parse| (parse.block, parse.line));
 }
 
 /// The device itself, how its blocks parsed, and what its outputs say of other devices.
@@ -64,8 +62,8 @@ fn read_device<'a>(
     capture: &'a Capture,
     name: String,
     blocks: &[usize],
-) -> (Gathered<'a>, Vec<Parse>, Vec<Gathered<'a>>) {
-    let mut samples = Vec::new();
+) -> ((Gathered<'a>, Vec<Parse>), Vec<Gathered<'a>>) {
+    let mut samples = Vec::with_capacity(blocks.len());
     let mut parses = Vec::with_capacity(blocks.len());
     let mut failure = None;
     for &index in blocks {
@@ -75,18 +73,19 @@ fn read_device<'a>(
         }
         for parsed in parse_block(capture, block, roce_parsers::parse_known) {
             let Parsed { view, status, line, message, records } = parsed;
-            let message = message.map(|message| message.into_owned());
+            let message = message.map(Box::from);
             parses.push(Parse { block: index, device: 0, view, status, line, message });
             if !records.is_empty() {
                 samples.push(Sample::new(index, block, view, records));
             }
         }
     }
-    let (mut own, others) = things::file(name, timeline::order(samples));
+    let moments = timeline::order(&mut samples);
+    let (mut own, others) = things::file(name, &samples, &moments);
     let understood = |parse: &Parse| matches!(parse.status, Status::Read | Status::Partial);
     own.device.collected = parses.iter().any(understood);
     own.device.failure = failure.filter(|_| !own.device.collected);
-    (own, parses, others)
+    ((own, parses), others)
 }
 
 fn add<'a>(fabric: &mut Fabric<'a>, gathered: Gathered<'a>) {

@@ -6,14 +6,7 @@ use roce_parsers::{Field, Value};
 
 use super::parse_block;
 use crate::capture::Capture;
-
-/// A host name without its domain. An IP address stays whole.
-pub fn short_name(name: &str) -> &str {
-    if name.parse::<std::net::IpAddr>().is_ok() {
-        return name;
-    }
-    name.split('.').next().filter(|short| !short.is_empty()).unwrap_or(name)
-}
+use crate::capture::names::short;
 
 /// Sorts `swp2` before `swp10`, in any case. Only names that differ in case alone share a key.
 pub fn natural_key(name: &str) -> Vec<u8> {
@@ -58,7 +51,7 @@ fn stated_host_names(capture: &Capture) -> BTreeMap<usize, BTreeSet<String>> {
             if let (Field::Hostname, Value::Text(name), false) =
                 (entry.field, &entry.value, entry.partial)
             {
-                stated.entry(block.source).or_default().insert(short_name(name).to_owned());
+                stated.entry(block.source).or_default().insert(short(name).to_owned());
             }
         }
     }
@@ -75,11 +68,5 @@ mod tests {
         names.sort_by_key(|name| natural_key(name));
         assert_eq!(names, ["Swp1", "swp2s0", "swp2s1", "swp10"]);
         assert_ne!(natural_key("leaf01"), natural_key("leaf1"));
-    }
-
-    #[test]
-    fn an_address_is_not_shortened() {
-        assert_eq!(short_name("gpu1.pod.example.net"), "gpu1");
-        assert_eq!(short_name("192.0.2.7"), "192.0.2.7");
     }
 }

@@ -4,7 +4,7 @@ use roce_parsers::{Field, NicName};
 
 use super::window::Dated;
 
-type Nic<'a> = (NicName<'a>, Vec<Dated<'a>>);
+type Nic<'e, 'a> = (NicName<'a>, Vec<Dated<'e, 'a>>);
 
 fn parts<'n>(names: &'n NicName) -> [Option<&'n str>; 3] {
     [names.netdev.as_deref(), names.rdma.as_deref(), names.pci.as_deref()]
@@ -23,7 +23,7 @@ fn conflict(a: &NicName, b: &NicName) -> bool {
     parts(a).into_iter().zip(parts(b)).take(2).any(|(a, b)| a.zip(b).is_some_and(|(a, b)| a != b))
 }
 
-pub fn join(mut nics: Vec<Nic<'_>>) -> Vec<Nic<'_>> {
+pub fn join<'e, 'a>(mut nics: Vec<Nic<'e, 'a>>) -> Vec<Nic<'e, 'a>> {
     merge_where(&mut nics, share_a_name);
     merge_where(&mut nics, |a, b| named_after_slot(a, b) || named_after_slot(b, a));
     join_the_only_adapter(&mut nics);
@@ -103,7 +103,7 @@ fn join_the_only_adapter(nics: &mut Vec<Nic>) {
 mod tests {
     use super::*;
 
-    fn nic(netdev: &'static str, rdma: &'static str, pci: &'static str) -> Nic<'static> {
+    fn nic(netdev: &'static str, rdma: &'static str, pci: &'static str) -> Nic<'static, 'static> {
         let name = |name: &'static str| (!name.is_empty()).then_some(name.into());
         (NicName { netdev: name(netdev), rdma: name(rdma), pci: name(pci) }, Vec::new())
     }

@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 
 use roce_parsers::{Field, NicName, Record, Subject};
 
-use super::timeline::Moment;
+use super::nics;
+use super::timeline::{Moment, Sample};
 use super::window::{Dated, Settled, settle};
-use super::{nics, short_name};
+use crate::capture::names::short;
 use crate::fabric::{Change, DeviceData, ItemData, PortData};
 
 /// A device with its ports and items, before any has an id.
+#[derive(Default)]
 pub struct Gathered<'a> {
     pub device: DeviceData<'a>,
     pub ports: Vec<PortData<'a>>,
@@ -49,40 +51,41 @@ fn is_one_thing(subject: &Subject) -> bool {
 }
 
 #[derive(Default)]
-struct Drawer<'a> {
+struct Drawer<'e, 'a> {
     is_switch: bool,
     is_host: bool,
-    own: Vec<Dated<'a>>,
-    things: Vec<(Subject<'a>, Vec<Dated<'a>>)>,
-    places: HashMap<Subject<'a>, usize>,
+    own: Vec<Dated<'e, 'a>>,
+    things: Vec<(&'e Subject<'a>, Vec<Dated<'e, 'a>>)>,
+    places: HashMap<&'e Subject<'a>, usize>,
 }
 
 /// The device itself, and the others that its outputs describe.
 pub fn file<'a>(
     name: String,
-    (samples, moments): (Vec<Vec<Record<'a>>>, Vec<Moment>),
+    samples: &[Sample<'a>],
+    moments: &[Moment],
 ) -> (Gathered<'a>, Vec<Gathered<'a>>) {
     let mut own = Drawer::default();
     let mut others: BTreeMap<String, Drawer> = BTreeMap::new();
-    for (moment, records) in samples.into_iter().enumerate() {
-        for record in records {
+    for (moment, sample) in samples.iter().enumerate() {
+        for record in &sample.records {
             let drawer = match record.device.as_deref() {
                 Some(other) if !other.is_empty() => {
-                    others.entry(short_name(other).to_owned()).or_default()
+                    others.entry(short(other).to_owned()).or_default()
                 }
                 _ => &mut own,
             };
-            drawer.add(record, moment);
+            drawer.add(record, moment, moments[moment].view);
         }
     }
-    let others = others.into_iter().map(|(name, drawer)| drawer.close(name, &moments)).collect();
-    (own.close(name, &moments), others)
+    let others = others.into_iter().map(|(name, drawer)| drawer.close(name, moments)).collect();
+    (own.close(name, moments), others)
 }
 
-impl<'a> Drawer<'a> {
-    fn add(&mut self, Record { subject, entries, .. }: Record<'a>, moment: usize) {
+impl<'e, 'a> Drawer<'e, 'a> {
+    fn add(&mut self, Record { subject, entries, .. }: &'e Record<'a>, moment: usize, view: usize) {
         use Subject::{Check, Device, Event, Host, Nic, Pool, Port, Profile, Switch};
-        match &subject {
+        match subject {
             Switch | Port(_) | Pool(_) | Profile(_) | Check => self.is_switch = true,
             // A switch is Linux too, and lists its management interfaces as any host does.
             Device | Event | Nic(NicName { rdma: None, pci: None, .. }) => {}
@@ -91,17 +94,18 @@ impl<'a> Drawer<'a> {
         let list = if matches!(subject, Device | Switch | Host) {
             &mut self.own
         } else {
-            let place = self.places.get(&subject).copied().unwrap_or_else(|| {
-                if is_one_thing(&subject) {
-                    self.places.insert(subject.clone(), self.things.len());
+            let place = self.places.get(subject).copied().unwrap_or_else(|| {
+                if is_one_thing(subject) {
+                    self.places.insert(subject, self.things.len());
                 }
                 self.things.push((subject, Vec::new()));
                 self.things.len() - 1
             });
             &mut self.things[place].1
         };
-        let used = entries.into_iter().filter(|entry| entry.field != Field::Other);
-        list.extend(used.map(|entry| Dated { entry, moment }));
+        let used = entries.iter().filter(|entry| entry.field != Field::Other);
+        list.reserve(entries.len());
+        list.extend(used.map(|entry| Dated::new(entry, moment, view)));
     }
 
     fn close(self, name: String, moments: &[Moment]) -> Gathered<'a> {
@@ -114,7 +118,7 @@ impl<'a> Drawer<'a> {
             ports.push(PortData { name, nic, readings, ..PortData::default() });
         };
         for (subject, dated) in self.things {
-            match subject {
+            match subject.clone() {
                 Subject::Port(name) => add_port(name.into_owned(), None, dated),
                 Subject::Nic(names) => nics.push((names, dated)),
                 subject => {
@@ -129,6 +133,8 @@ impl<'a> Drawer<'a> {
         }
         device.is_host = self.is_host || has_nics && !self.is_switch;
         device.readings = note(&mut device, None, own, moments);
+        // Most devices are hosts with one port, and there may be thousands.
+        ports.shrink_to_fit();
         Gathered { device, ports, items }
     }
 }

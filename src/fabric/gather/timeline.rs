@@ -21,7 +21,7 @@ pub struct Sample<'a> {
     phase: Option<&'a str>,
 }
 
-/// What is kept of a sample once its records are filed.
+/// When a sample was read, and what had happened by then.
 #[derive(Debug, Clone, Copy)]
 pub struct Moment {
     pub block: u32,
@@ -73,8 +73,8 @@ impl<'a> Sample<'a> {
     }
 }
 
-/// The records of each sample, oldest first, beside the moments at which they were read.
-pub fn order(mut samples: Vec<Sample<'_>>) -> (Vec<Vec<Record<'_>>>, Vec<Moment>) {
+/// Puts the oldest sample first, and returns the moment at which each was read.
+pub fn order(samples: &mut [Sample]) -> Vec<Moment> {
     let mut starts = Vec::new();
     for file in samples.chunk_by_mut(|a, b| a.source == b.source) {
         apply_clocks(file);
@@ -111,14 +111,14 @@ pub fn order(mut samples: Vec<Sample<'_>>) -> (Vec<Vec<Record<'_>>>, Vec<Moment>
             epoch: 0,
         });
     }
-    mark_reboots(&samples, &mut moments);
+    mark_reboots(samples, &mut moments);
     let (mut round, mut epoch) = (0, 0);
     for moment in &mut moments {
         round += u32::from(moment.starts_round);
         epoch += u32::from(moment.disturbed);
         (moment.round, moment.epoch) = (round, epoch);
     }
-    (samples.into_iter().map(|sample| sample.records).collect(), moments)
+    moments
 }
 
 /// Gives untimed output the time of the `date` before it, or after it for those who type it last.

@@ -1,5 +1,7 @@
 //! Turns the readings of one thing into its newest settings and its counters' movement.
 
+use std::borrow::Cow;
+
 use roce_parsers::{Entry, Field, FieldKind, Value};
 
 use super::timeline::{Moment, turning_point};
@@ -7,9 +9,32 @@ use crate::fabric::known::Line;
 use crate::fabric::readings::{Counter, Reading, Readings, Window};
 
 /// An entry, and the index of the moment at which it was read.
-pub struct Dated<'a> {
-    pub entry: Entry<'a>,
+#[derive(Clone, Copy)]
+pub struct Dated<'e, 'a> {
+    pub entry: &'e Entry<'a>,
     pub moment: usize,
+    /// Field, index and view in one number. Different views of one counter may count differently,
+    /// so each is a series of its own.
+    series: u64,
+}
+
+impl<'e, 'a> Dated<'e, 'a> {
+    pub fn new(entry: &'e Entry<'a>, moment: usize, view: usize) -> Self {
+        let index = entry.index.map_or(0, |index| u64::from(index) + 1);
+        Self { entry, moment, series: (entry.field as u64) << 48 | index << 24 | view as u64 }
+    }
+
+    fn is(&self, kind: FieldKind) -> bool {
+        self.entry.field.kind() == kind
+    }
+
+    fn reading(&self, moments: &[Moment]) -> Reading<'a> {
+        Reading { entry: self.entry.clone(), block: moments[self.moment].block }
+    }
+
+    fn line(&self, moments: &[Moment]) -> Line {
+        Line { block: moments[self.moment].block, line: self.entry.line }
+    }
 }
 
 /// A setting that changed. Counters read before `moment` describe the old configuration.
@@ -23,33 +48,54 @@ pub struct Settled<'a> {
     pub readings: Readings<'a>,
     pub turns: Vec<Turn<'a>>,
     pub reset: Option<Line>,
-    /// The first and last moments that any delta spans.
-    pub span: Option<(usize, usize)>,
+    pub span: Option<Span>,
 }
+
+/// The first and last moments that any delta spans.
+type Span = (usize, usize);
 
 /// `inherited` are the changes to the device, which outdate its ports' readings as well.
 pub fn settle<'a>(
-    mut dated: Vec<Dated<'a>>,
+    mut dated: Vec<Dated<'_, 'a>>,
     moments: &[Moment],
     inherited: &[Turn],
 ) -> Settled<'a> {
-    // Different views of one counter may count differently, so each is a series of its own.
-    let series = |d: &Dated| (d.entry.field, d.entry.index, moments[d.moment].view);
-    dated.sort_by_cached_key(series);
-    let all_series = || dated.chunk_by(|a, b| series(a) == series(b));
-    let of_kind = |kind| all_series().filter(move |s| s[0].entry.field.kind() == kind);
-
-    let turns: Vec<_> = of_kind(FieldKind::Setting).filter_map(|s| last_turn(s, moments)).collect();
+    dated.sort_by_key(|d| d.series);
+    let mut values: Vec<_> = dated.extract_if(.., |d| !d.is(FieldKind::Counter)).collect();
+    let settings = values.chunk_by(same_series).filter(|series| series[0].is(FieldKind::Setting));
+    let turns: Vec<_> = settings.filter_map(|series| last_turn(series, moments)).collect();
     let valid_from = turns.iter().map(|t| t.moment).chain(inherited.iter().map(|t| t.moment)).max();
-    let valid_from = valid_from.unwrap_or(0);
-    let resets: Vec<_> = of_kind(FieldKind::Counter).flat_map(decreases).collect();
+    let (counters, reset, span) = counters(dated, moments, valid_from.unwrap_or(0));
 
-    let mut counters: Vec<Counter> = Vec::with_capacity(of_kind(FieldKind::Counter).count());
-    let mut span: Option<(usize, usize)> = None;
-    for series in of_kind(FieldKind::Counter) {
-        let usable = |d: &&Dated| d.moment >= valid_from && moments[d.moment].judged;
-        let series: Vec<&Dated> = series.iter().filter(usable).collect();
-        let Some((counter, reach)) = measure(&series, moments, &resets) else { continue };
+    let outdated = |d: &Dated| {
+        inherited
+            .iter()
+            .any(|turn| turn.after.entry.field == d.entry.field && d.moment < turn.moment)
+    };
+    values.retain(|d| !outdated(d));
+    values.sort_by_key(|d| (d.entry.field, d.entry.index, d.moment));
+    drop_superseded_tables(&mut values);
+    drop_superseded_values(&mut values);
+    let values = values.iter().map(|d| d.reading(moments)).collect();
+    Settled { readings: Readings::new(values, counters), turns, reset, span }
+}
+
+fn same_series(a: &Dated, b: &Dated) -> bool {
+    a.series == b.series
+}
+
+/// The best series of each counter, the last line that shows a reset, and the moments spanned.
+fn counters(
+    mut dated: Vec<Dated>,
+    moments: &[Moment],
+    valid_from: usize,
+) -> (Vec<Counter>, Option<Line>, Option<Span>) {
+    let resets: Vec<_> = dated.array_windows().filter(|pair| is_reset(pair)).copied().collect();
+    dated.retain(|d| d.moment >= valid_from && moments[d.moment].judged);
+    let mut counters: Vec<Counter> = Vec::with_capacity(dated.chunk_by(same_series).count());
+    let mut span: Option<Span> = None;
+    for series in dated.chunk_by(same_series) {
+        let Some((counter, reach)) = measure(series, moments, &resets) else { continue };
         if let Some((from, to)) = reach {
             span = Some(span.map_or((from, to), |(a, b)| (a.min(from), b.max(to))));
         }
@@ -62,21 +108,7 @@ pub fn settle<'a>(
             _ => counters.push(counter),
         }
     }
-    let reset = resets.last().map(|(_, after)| line_of(after, moments));
-
-    let outdated = |d: &Dated| {
-        inherited
-            .iter()
-            .any(|turn| turn.after.entry.field == d.entry.field && d.moment < turn.moment)
-    };
-    dated.retain(|d| d.entry.field.kind() != FieldKind::Counter && !outdated(d));
-    dated.sort_by_key(|d| (d.entry.field, d.entry.index, d.moment));
-    drop_superseded_tables(&mut dated);
-    drop_superseded_values(&mut dated);
-    // Collecting in place would keep the room that the counters took.
-    let mut values = Vec::with_capacity(dated.len());
-    values.extend(dated.into_iter().map(|d| reading(d.entry, d.moment, moments)));
-    Settled { readings: Readings::new(values, counters), turns, reset, span }
+    (counters, resets.last().map(|[_, after]| after.line(moments)), span)
 }
 
 /// A neighbour that the newest listing does not show is no longer there.
@@ -107,14 +139,6 @@ fn drop_superseded_values(dated: &mut Vec<Dated>) {
     dated.retain(|d| d.entry.field != WatchdogTripped || d.entry.value == Value::Flag(true));
 }
 
-fn reading<'a>(entry: Entry<'a>, moment: usize, moments: &[Moment]) -> Reading<'a> {
-    Reading { entry, block: moments[moment].block }
-}
-
-fn line_of(dated: &Dated, moments: &[Moment]) -> Line {
-    Line { block: moments[dated.moment].block, line: dated.entry.line }
-}
-
 fn rounding(value: &Value) -> f64 {
     if let Value::Rounded { step, .. } = value { *step } else { 0.0 }
 }
@@ -122,7 +146,8 @@ fn rounding(value: &Value) -> f64 {
 /// `after` less `before`, and zero where rounding could account for it.
 fn difference(before: &Value, after: &Value) -> Option<f64> {
     if let (Value::Count(before), Value::Count(after)) = (before, after) {
-        return Some((i128::from(*after) - i128::from(*before)) as f64);
+        let distance = after.abs_diff(*before) as f64;
+        return Some(if after < before { -distance } else { distance });
     }
     let difference = after.number()? - before.number()?;
     let blur = (rounding(before) + rounding(after)) / 2.0;
@@ -130,7 +155,7 @@ fn difference(before: &Value, after: &Value) -> Option<f64> {
     Some(if !printed_alike && difference.abs() <= 2.0 * blur { 0.0 } else { difference })
 }
 
-fn last_turn<'a>(series: &[Dated<'a>], moments: &[Moment]) -> Option<Turn<'a>> {
+fn last_turn<'a>(series: &[Dated<'_, 'a>], moments: &[Moment]) -> Option<Turn<'a>> {
     let mut whole = series.iter().rev().filter(|d| !d.entry.partial);
     let mut after = whole.next()?;
     for before in whole {
@@ -141,8 +166,8 @@ fn last_turn<'a>(series: &[Dated<'a>], moments: &[Moment]) -> Option<Turn<'a>> {
         if difference(old, new).map_or(old != new, |difference| difference != 0.0) {
             return Some(Turn {
                 moment: turning_point(moments, before.moment, after.moment),
-                before: reading(before.entry.clone(), before.moment, moments),
-                after: reading(after.entry.clone(), after.moment, moments),
+                before: before.reading(moments),
+                after: after.reading(moments),
             });
         }
         after = before;
@@ -150,43 +175,43 @@ fn last_turn<'a>(series: &[Dated<'a>], moments: &[Moment]) -> Option<Turn<'a>> {
     None
 }
 
-fn decreases<'s, 'a>(
-    series: &'s [Dated<'a>],
-) -> impl Iterator<Item = (&'s Dated<'a>, &'s Dated<'a>)> {
-    series.windows(2).map(|pair| (&pair[0], &pair[1])).filter(|(before, after)| {
-        before.moment != after.moment
-            && !after.entry.partial
-            && difference(&before.entry.value, &after.entry.value).is_some_and(|d| d < 0.0)
-    })
+fn is_reset([before, after]: &[Dated; 2]) -> bool {
+    same_series(before, after)
+        && before.moment != after.moment
+        && !after.entry.partial
+        && difference(&before.entry.value, &after.entry.value).is_some_and(|d| d < 0.0)
 }
 
 /// One counter from one series, and the moments that its delta spans.
 fn measure(
-    series: &[&Dated],
+    series: &[Dated],
     moments: &[Moment],
-    resets: &[(&Dated, &Dated)],
-) -> Option<(Counter, Option<(usize, usize)>)> {
-    let whole: Vec<&Dated> = series.iter().copied().filter(|d| !d.entry.partial).collect();
+    resets: &[[Dated; 2]],
+) -> Option<(Counter, Option<Span>)> {
+    let whole: Cow<[Dated]> = match series.iter().any(|d| d.entry.partial) {
+        true => series.iter().copied().filter(|d| !d.entry.partial).collect(),
+        false => series.into(),
+    };
     let newest = whole.last().or(series.last())?;
     // Clearing is seen only in the counters that went down, but it cleared the others too.
-    let unbroken = |a: &&Dated, b: &&Dated| {
-        let spans = |(x, y): &(&Dated, &Dated)| {
-            (2 * a.moment..=2 * b.moment).contains(&(x.moment + y.moment))
-        };
+    let unbroken = |a: &Dated, b: &Dated| {
+        let spans =
+            |[x, y]: &[Dated; 2]| (2 * a.moment..=2 * b.moment).contains(&(x.moment + y.moment));
         moments[a.moment].epoch == moments[b.moment].epoch && !resets.iter().any(spans)
     };
-    let one_round = |a: &&Dated, b: &&Dated| moments[a.moment].round == moments[b.moment].round;
-    let is_window = |run: &&[&Dated]| run[0].moment != run[run.len() - 1].moment;
-    let runs = || whole.chunk_by(unbroken);
-    let run = runs().flat_map(|run| run.chunk_by(one_round)).rfind(is_window);
-    let ends = run.or_else(|| runs().rfind(is_window)).map(|run| (run[0], run[run.len() - 1]));
+    let one_round =
+        |a: &Dated, b: &Dated| moments[a.moment].round == moments[b.moment].round && unbroken(a, b);
+    let is_window = |run: &&[Dated]| run[0].moment != run[run.len() - 1].moment;
+    let run = whole.chunk_by(one_round).rfind(is_window);
+    let run = run.or_else(|| whole.chunk_by(unbroken).rfind(is_window));
+    let ends = run.map(|run| (run[0], run[run.len() - 1]));
 
     let last = ends.map_or(*newest, |(_, last)| last);
     let window = ends.and_then(|(first, last)| {
         let times = moments[last.moment].time.zip(moments[first.moment].time);
         Some(Window {
             moved: difference(&first.entry.value, &last.entry.value)?.max(0.0),
-            first: line_of(first, moments),
+            first: first.line(moments),
             seconds: times.map(|(end, start)| end.seconds_since(start)).filter(|&s| s > 0.0),
         })
     });
@@ -194,7 +219,7 @@ fn measure(
         field: last.entry.field,
         index: last.entry.index,
         total: last.entry.value.number()?,
-        last: line_of(last, moments),
+        last: last.line(moments),
         partial: last.entry.partial,
         rounded: rounding(&last.entry.value) > 1.0,
         window,

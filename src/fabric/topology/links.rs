@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use roce_parsers::{Field, NicName};
 
-use crate::fabric::gather::short_name;
+use crate::capture::names::short;
 use crate::fabric::known::{Doubt, Lines, Proven};
 use crate::fabric::{DeviceData, DeviceId, Fabric, Port, PortData, PortId};
 
@@ -42,7 +42,7 @@ pub fn follow_lldp(fabric: &mut Fabric) {
     for device in fabric.devices() {
         // A device reached by its address is known to its neighbours by its name.
         if let Some(name) = device.readings().text(Field::Hostname) {
-            devices.entry(short_name(name.value).to_ascii_lowercase()).or_insert(device.id);
+            devices.entry(short(name.value).to_ascii_lowercase()).or_insert(device.id);
         }
         devices.insert(device.name().to_ascii_lowercase(), device.id);
     }
@@ -99,7 +99,7 @@ fn neighbours(port: Port) -> Vec<Neighbour> {
         lines.doubt = Doubt::None;
         Some(Neighbour {
             of: port.id,
-            device: device.map_or("", |name| short_name(name.value)).to_owned(),
+            device: device.map_or("", |name| short(name.value)).to_owned(),
             port: remote.map_or("", |remote| remote.value).to_owned(),
             lines,
         })

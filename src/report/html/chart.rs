@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use crate::phrases::clipped;
 use crate::report::Series;
-use crate::report::text::page::clipped;
 
 const LEFT: f64 = 56.0;
 const RIGHT: f64 = 760.0;

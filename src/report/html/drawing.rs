@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::folding::{self, Folded};
 use super::marks::{self, Mark, State, greater};
-use crate::report::text::page::some_of;
+use crate::phrases::some_of;
 use crate::report::view::Entry;
 use crate::report::{Report, Role};
 use crate::units;

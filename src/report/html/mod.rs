@@ -11,8 +11,8 @@ use serde::Serialize;
 
 use super::Report;
 use super::templates::{self, Template};
-use super::text::page::inert;
 use super::view::View;
+use crate::phrases::inert;
 
 const REPORT: [Template; 5] = [
     ("report.html", include_str!("report.html")),

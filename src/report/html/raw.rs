@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
-use crate::report::text::page::clipped;
+use crate::phrases::clipped;
 use crate::report::{RawOutput, Report, quoted};
 
 /// A longer output keeps only its head and the surroundings of each quoted line.

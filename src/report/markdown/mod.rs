@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::Report;
 use super::templates::{self, Template};
-use super::text::page::inert;
 use super::view::View;
+use crate::phrases::inert;
 
 pub fn render(report: &Report) -> String {
     document(("report.md", include_str!("report.md")), &View::of(report))

@@ -2,9 +2,11 @@
 
 use anstyle::Style;
 
-use super::page::{BOLD, Page, WIDTH, clipped, clipped_within, some_of};
+use super::page::{BOLD, Page, WIDTH};
 use super::pause_path;
-use crate::report::{Effect, Evidence, Finding, Fix, Group};
+use crate::phrases::{clipped, clipped_within, file_name, some_of, squeezed};
+use crate::report::grouping::gathered;
+use crate::report::{Evidence, Finding, Fix, Group};
 
 const INDENT: usize = 3;
 
@@ -51,31 +53,18 @@ fn place(evidence: &Evidence) -> String {
     format!("{}:{}", file_name(&evidence.source), evidence.line)
 }
 
-fn file_name(source: &str) -> &str {
-    source.rsplit(['/', '\\']).next().unwrap_or(source)
-}
-
 /// The quoted lines under the commands that printed them.
 fn proof(page: &mut Page, evidence: &[Evidence], most: usize) {
-    let mut by_command: Vec<Vec<&Evidence>> = Vec::new();
-    for cited in evidence.iter().take(most) {
-        let same = |group: &&mut Vec<&Evidence>| {
-            (&group[0].device, &group[0].command) == (&cited.device, &cited.command)
-        };
-        match by_command.iter_mut().find(same) {
-            Some(group) => group.push(cited),
-            None => by_command.push(vec![cited]),
-        }
-    }
+    let by_command = gathered(evidence.iter().take(most), |cited| (&cited.device, &cited.command));
     let room = WIDTH - INDENT - LABEL;
     let mut lead = "Proof";
-    for group in &mut by_command {
+    for group in by_command {
         if !group[0].command.is_empty() {
             let prompt = format!("{}$ {}", group[0].device, group[0].command);
             page.led(INDENT, BOLD, &label(std::mem::take(&mut lead)), &clipped(&prompt, room));
         }
         for cited in group {
-            let words = cited.text.split_whitespace().collect::<Vec<_>>().join(" ");
+            let words = squeezed(&cited.text);
             let place = clipped_within(&place(cited), 40);
             let words = clipped_within(&words, room - place.chars().count() - 4);
             let line = format!("  {place}  {words}");
@@ -88,13 +77,8 @@ fn proof(page: &mut Page, evidence: &[Evidence], most: usize) {
 fn effects(page: &mut Page, finding: &Finding) {
     let drawn: std::collections::HashSet<_> =
         finding.pause_path.iter().map(|hop| &hop.to).collect();
-    let mut by_symptom: Vec<Vec<&Effect>> = Vec::new();
-    for effect in finding.effects.iter().filter(|effect| !drawn.contains(&effect.at)) {
-        match by_symptom.iter_mut().find(|group| group[0].symptom == effect.symptom) {
-            Some(group) => group.push(effect),
-            None => by_symptom.push(vec![effect]),
-        }
-    }
+    let undrawn = finding.effects.iter().filter(|effect| !drawn.contains(&effect.at));
+    let by_symptom = gathered(undrawn, |effect| &effect.symptom);
     for (index, group) in by_symptom.iter().enumerate() {
         let more = match group.len() {
             1 => String::new(),

@@ -6,11 +6,10 @@ mod pause_path;
 
 use anstyle::{AnsiColor, Style};
 
-use super::{
-    Finding, InputStatus, Report, Severity, StepResult, StepStatus, Verdict, groups, requests,
-};
+use super::{Finding, Report, Severity, StepResult, StepStatus, Verdict, groups, requests};
+use crate::phrases::{clipped, plural, some_of, squeezed};
 use crate::units;
-use page::{BOLD, Page, WIDTH, clipped, plural, some_of};
+use page::{BOLD, Page, WIDTH};
 
 /// Further findings get one line each.
 const FINDINGS_IN_FULL: usize = 4;
@@ -45,10 +44,7 @@ fn lead(page: &mut Page, report: &Report) {
     };
     let label = |text: &str| format!("{text:0$}", word.len());
     page.paragraph(0, BOLD.fg_color(Some(colour.into())), word, &report.summary);
-    let diagnosis = report.findings.first().filter(|first| first.severity == Severity::Fault);
-    if let Some((first, fix)) =
-        diagnosis.and_then(|first: &Finding| Some((first, first.fix.as_ref()?)))
-    {
+    if let Some(first @ Finding { fix: Some(fix), .. }) = report.diagnosis() {
         match (fix.commands.first(), &fix.advice) {
             (Some(command), _) if fix.device == first.at.device => {
                 page.led(0, BOLD, &label("Fix"), command)
@@ -60,15 +56,15 @@ fn lead(page: &mut Page, report: &Report) {
             (None, None) => {}
         }
     }
-    let mut devices: Vec<_> =
-        report.inputs.iter().filter(|i| i.status == InputStatus::Read).map(|i| &i.device).collect();
-    devices.dedup();
-    devices.sort();
-    devices.dedup();
     let window = report.window.as_ref().map_or_else(String::new, |window| {
         format!(", over {} from {}", units::seconds(window.seconds), window.start)
     });
-    page.led(0, BOLD, &label("Read"), &format!("{}{window}", plural(devices.len(), "device")));
+    page.led(
+        0,
+        BOLD,
+        &label("Read"),
+        &format!("{}{window}", plural(report.devices_read(), "device")),
+    );
 }
 
 fn first_sentence(text: &str) -> &str {
@@ -107,8 +103,7 @@ fn steps(page: &mut Page, steps: &[StepResult]) {
 
 fn notes(page: &mut Page, report: &Report) {
     let changes = report.changes.iter().map(|change| {
-        let words =
-            |text: &str| clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 40);
+        let words = |text: &str| clipped(&squeezed(text), 40);
         let (before, after) = (words(&change.before.text), words(&change.after.text));
         format!("{} changed {}: \"{before}\" is now \"{after}\".", change.at, change.setting)
     });
@@ -132,12 +127,7 @@ fn asks(page: &mut Page, report: &Report) {
     for request in requests.iter().take(REQUESTS_SHOWN) {
         let devices = some_of(request.devices.iter().map(ToString::to_string), 4);
         page.line(2, &clipped(&format!("# On {devices}, {}", request.why[0]), WIDTH - 2));
-        request.once.iter().for_each(|command| page.line(2, command));
-        if !request.twice.is_empty() {
-            page.line(2, "# Twice, 30 s apart, while the job is slow:");
-            page.line(2, "date");
-            request.twice.iter().for_each(|command| page.line(2, command));
-        }
+        request.lines().for_each(|line| page.line(2, line));
     }
     if requests.len() > REQUESTS_SHOWN {
         let more: usize =

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::page::{BOLD, Page, WIDTH, clipped};
+use super::page::{BOLD, Page, WIDTH};
+use crate::phrases::{clipped, plural};
 use crate::report::{Location, PauseHop};
 use crate::units;
 
@@ -20,8 +21,7 @@ pub fn write(page: &mut Page, indent: usize, label: &str, hops: &[PauseHop]) {
     hops.iter().for_each(|hop| tree.from.entry((&hop.from, hop.measured)).or_default().push(hop));
     let victims = hops.iter().filter(|hop| hop.measured).count();
     let key = "=> measured on a link, -> inferred in a switch";
-    let title =
-        format!("{} holds up {} ({key})", first.from, super::page::plural(victims.max(1), "port"));
+    let title = format!("{} holds up {} ({key})", first.from, plural(victims.max(1), "port"));
     page.led(indent, BOLD, label, &clipped(&title, WIDTH - indent - label.len()));
 
     let mut lines = Vec::new();

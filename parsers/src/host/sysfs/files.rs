@@ -11,6 +11,8 @@ pub const FORCED_TOS: &str = "Global tclass=";
 
 /// The folder that follows `parent` in the path.
 fn under<'a>(path: &Word<'a>, parent: &str) -> Option<Word<'a>> {
+    // `contains` is many times quicker than a search for where.
+    path.contains(parent).then_some(())?;
     literal(&narrow(path, |path| path.split_once(parent)?.1.split('/').next())?)
 }
 
@@ -43,7 +45,7 @@ pub fn put<'a>(
     line: u32,
 ) {
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-    let label = narrow(path, |path| path.rsplit('/').next()).unwrap_or_default();
+    let label = narrow(path, |path| path.get(path.len() - name.len()..)).unwrap_or_default();
     if place.as_deref() != Some(folder) {
         let subject = subject(path);
         if place.is_none() || out.record().subject != subject {
@@ -81,7 +83,7 @@ fn meaning<'a>(folder: &str, name: &str, text: &'a str) -> Option<(Field, Value<
             number::count(tos).map_or(Value::Flag(false), Value::Count),
         ));
     }
-    let is_netdev = folder.rsplit('/').nth(1) == Some("net");
+    let is_netdev = || folder.rsplit('/').nth(1) == Some("net");
     Some(match name {
         // These count words of four bytes.
         "port_rcv_data" => (Field::RdmaRxBytes, Value::Count(number::count(text)?.checked_mul(4)?)),
@@ -107,9 +109,9 @@ fn meaning<'a>(folder: &str, name: &str, text: &'a str) -> Option<(Field, Value<
         "board_id" => (Field::Psid, verbatim),
         "product_name" => (Field::Model, verbatim),
         "product_serial" => (Field::Serial, verbatim),
-        "mtu" if is_netdev => (Field::Mtu, count()?),
-        "speed" if is_netdev => (Field::Speed, number::plain(positive()? / 1000.0)),
-        "address" if is_netdev => (Field::Mac, verbatim),
+        "mtu" if is_netdev() => (Field::Mtu, count()?),
+        "speed" if is_netdev() => (Field::Speed, number::plain(positive()? / 1000.0)),
+        "address" if is_netdev() => (Field::Mac, verbatim),
         "operstate" => (Field::LinkUp, flag()?),
         "carrier_changes" => (Field::CarrierChanges, count()?),
         _ if folder.ends_with("/gid_attrs/types") => (Field::GidVersion, gids::version(text)?),

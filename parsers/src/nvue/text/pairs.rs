@@ -1,8 +1,11 @@
 //! The table of keys, nested by indentation, with `operational` and `applied` values.
 
+use std::mem::take;
+
 use super::Table;
 use crate::nvue::columns::squeezed_values;
 use crate::reading::Reading;
+use crate::spaces;
 use crate::table::{CLIP, Cell, chunks};
 use crate::text::{Line, is_elision};
 use crate::tree::{Scalar, Tree};
@@ -40,23 +43,22 @@ pub fn read<'a>(tree: &mut Tree<'a>, out: &Reading<'a, '_>, table: &Table<'_, 'a
     let (mut row, mut list) = (Row::default(), "");
     for line in table.rows {
         let continues = by_position
-            && table.columns.at(line.indent()) > 0
-            && line.indent() >= table.columns.start(1);
+            && line.indent() >= table.columns.start(1)
+            && table.columns.at(line.indent()) > 0;
         let key = if continues { "" } else { key_of(line, table) };
         if !continues {
-            push(tree, std::mem::take(&mut row), &mut list);
-            let depth = table.depth + depth_of(line, key, table);
-            row = Row { key, line: line.number, depth, ..Row::default() };
+            push(tree, &mut row, &mut list);
+            (row.key, row.line) = (key, line.number);
+            row.depth = table.depth + depth_of(line, key, table);
         }
-        if is_elision(line.text) {
+        if is_elision(line.trimmed()) {
             // What follows may belong under a key that was left out.
             tree.push(table.depth, "", Scalar::Absent, line.number);
         }
-        if row.key.is_empty() {
+        let rest = &line.trimmed()[key.len()..];
+        if row.key.is_empty() || rest.is_empty() {
             continue;
         }
-        let after_key = line.indent() + key.len();
-        let rest = &line.text[after_key..];
         let mut place = |column: usize, text: &'a str| {
             if let Some(&Some(role)) = roles.get(column) {
                 row.values[role].append(" ", text, line.number, out.ends_cut(text));
@@ -66,7 +68,7 @@ pub fn read<'a>(tree: &mut Tree<'a>, out: &Reading<'a, '_>, table: &Table<'_, 'a
             squeezed_values(rest).take(1).for_each(|value| place(0, value.text));
             continue;
         }
-        let offset = line.indent() + key.chars().count();
+        let offset = line.indent() + if key.is_ascii() { key.len() } else { key.chars().count() };
         let mut next = 0;
         for value in chunks(rest, 2) {
             let under = || table.columns.at(offset + value.start).saturating_sub(1);
@@ -75,22 +77,22 @@ pub fn read<'a>(tree: &mut Tree<'a>, out: &Reading<'a, '_>, table: &Table<'_, 'a
             next = column + 1;
         }
     }
-    push(tree, row, &mut list);
+    push(tree, &mut row, &mut list);
 }
 
 /// The key that the line starts with. Prose has none.
 fn key_of<'a>(line: &Line<'a>, table: &Table) -> &'a str {
     let text = line.trimmed();
-    let (key, rest) = text
-        .split_at(text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len()));
+    let (key, rest) = text.split_at(spaces::word_length(text.as_bytes()));
     let overflows =
         !table.header.is_empty() && line.indent() + key.len() + 1 >= table.columns.start(1);
     let set_apart = !rest.starts_with(' ')
         || rest.starts_with("  ")
         || overflows
         || table.columns.is_squeezed();
-    let shaped = key.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '[')
-        && !key.ends_with([':', ',', '.']);
+    let shaped =
+        key.bytes().next().is_some_and(|byte| byte.is_ascii_alphanumeric() || byte == b'[')
+            && !matches!(key.as_bytes(), [.., b':' | b',' | b'.']);
     if set_apart && shaped { key } else { "" }
 }
 
@@ -102,14 +104,13 @@ fn depth_of(line: &Line, key: &str, table: &Table) -> u16 {
     line.indent().saturating_sub(table.columns.start(0)).min(64) as u16
 }
 
-/// `list` is the key of the row before, if that was an item of a list.
-fn push<'a>(tree: &mut Tree<'a>, row: Row<'a>, list: &mut &'a str) {
-    let Row { key, line, depth, values: [operational, applied, pending] } = row;
+/// Moves the row into the tree. `list` is the key of the row before, if that was an item of a list.
+fn push<'a>(tree: &mut Tree<'a>, row: &mut Row<'a>, list: &mut &'a str) {
+    let Row { key, line, depth, ref mut values } = *row;
     if key.is_empty() {
         return;
     }
-    let (value, applied) =
-        if operational.text.is_empty() { (applied, None) } else { (operational, Some(applied)) };
+    let value = take(&mut values[usize::from(values[0].text.is_empty())]);
     if let Some(name) = key.strip_prefix('[').and_then(|key| key.strip_suffix(']')) {
         if std::mem::replace(list, name) != name {
             tree.push(depth, name, Scalar::Absent, line);
@@ -117,15 +118,16 @@ fn push<'a>(tree: &mut Tree<'a>, row: Row<'a>, list: &mut &'a str) {
         if !value.text.is_empty() {
             tree.push(depth + 1, value.text, Scalar::Absent, line).partial = value.partial;
         }
+        *values = Default::default();
         return;
     }
     *list = "";
-    let differs = |other: &Cell| !other.text.is_empty() && other.text != value.text;
-    let others = [(VALUES[1], applied.filter(differs)), (VALUES[2], Some(pending).filter(differs))];
-    let scalar = if value.text.is_empty() { Scalar::Absent } else { Scalar::Text(value.text) };
+    let text = || Scalar::Text(value.text.clone());
+    let scalar = if value.text.is_empty() { Scalar::Absent } else { text() };
     tree.push(depth, key, scalar, line).partial = value.partial;
-    for (name, cell) in others {
-        if let Some(cell) = cell {
+    for (name, cell) in VALUES.into_iter().zip(values) {
+        let cell = take(cell);
+        if !cell.text.is_empty() && cell.text != value.text {
             tree.push(depth + 1, name, Scalar::Text(cell.text), line).partial = cell.partial;
         }
     }
