@@ -48,7 +48,11 @@ pub fn is_error(line: &str) -> bool {
     let (first, last) = (line.as_bytes().first(), line.as_bytes().last());
     let is_counter = last.is_some_and(is_data)
         && first.is_some_and(|first| !matches!(first, b'-' | b's' | b'A'..=b'Z'));
-    !is_counter && !first.is_some_and(is_data) && is_message(line)
+    // Nor does one end in a size.
+    let is_cell =
+        matches!(line.as_bytes(), [.., b' ', b'K' | b'M' | b'G', b'B']) || line.ends_with(" Bytes");
+    let is_cell = is_cell && first.is_some_and(|first| first.is_ascii_lowercase());
+    !is_counter && !is_cell && !first.is_some_and(is_data) && is_message(line)
 }
 
 fn is_message(line: &str) -> bool {

@@ -25,8 +25,11 @@ macro_rules! fields {
         impl Field {
             pub const COUNT: usize = [$($(Self::$name,)*)*].len();
 
+            #[inline]
             pub fn kind(self) -> FieldKind {
-                match self { $($(Self::$name)|* => FieldKind::$kind,)* }
+                static KINDS: [FieldKind; Field::COUNT] =
+                    [$($({ let _ = Field::$name; FieldKind::$kind },)*)*];
+                KINDS[self as usize]
             }
         }
     };

@@ -1,7 +1,8 @@
 //! Tells a command from prose where no prompt does, by the program that it starts with.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
+
+use foldhash::HashSet;
 
 #[rustfmt::skip]
 const DIAGNOSTIC: &[&str] = &[

@@ -1,8 +1,8 @@
 //! Each output that was given, and how far it was understood.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use roce_parsers::Status;
 
 use crate::capture::{Outcome, Skipped};
@@ -13,7 +13,7 @@ pub fn of(fabric: &Fabric) -> Vec<Input> {
     let capture = fabric.capture;
     let paths: Vec<Arc<str>> = capture.sources.iter().map(|source| (*source.path).into()).collect();
     let devices: Vec<Arc<str>> = fabric.devices().map(|device| device.name().into()).collect();
-    let mut commands: HashMap<&str, Arc<str>> = HashMap::new();
+    let mut commands: HashMap<&str, Arc<str>> = HashMap::default();
     let read = fabric.parses.iter().map(|parse| {
         let block = &capture.blocks[parse.block];
         let command = block.command.as_deref().unwrap_or_default();

@@ -2,44 +2,51 @@
 
 use roce_parsers::Field;
 
+const WORDS: usize = Field::COUNT.div_ceil(64);
+
 /// Signatures ask every port for dozens of fields, most of them absent.
 #[derive(Debug, Clone)]
 pub struct ByField<T> {
     items: Box<[T]>,
     /// One bit for each field that has a run.
-    present: [u64; Field::COUNT.div_ceil(64)],
+    present: [u64; WORDS],
+    /// How many runs the words before each hold.
+    earlier: [u16; WORDS],
     /// Where each run starts, and then where the last one ends.
     bounds: Box<[u32]>,
 }
 
 impl<T> Default for ByField<T> {
     fn default() -> Self {
-        Self { items: Box::default(), present: Default::default(), bounds: Box::default() }
+        let (items, present, earlier, bounds) = Default::default();
+        Self { items, present, earlier, bounds }
     }
 }
 
 impl<T> ByField<T> {
     /// `items` must be sorted by field.
     pub fn new(items: Vec<T>, field: impl Fn(&T) -> Field) -> Self {
-        let mut present = Self::default().present;
+        let (mut present, mut earlier) = ([0; WORDS], [0; WORDS]);
         let runs = || items.chunk_by(|a, b| field(a) == field(b));
         let mut bounds = Vec::with_capacity(runs().count() + 1);
         bounds.push(0);
         for run in runs() {
             let bit = field(&run[0]) as usize;
             present[bit / 64] |= 1 << (bit % 64);
+            earlier[bit / 64 + 1..].iter_mut().for_each(|runs| *runs += 1);
             bounds.push(bounds[bounds.len() - 1] + run.len() as u32);
         }
-        Self { items: items.into(), present, bounds: bounds.into() }
+        Self { items: items.into(), present, earlier, bounds: bounds.into() }
     }
 
+    #[inline]
     pub fn of(&self, field: Field) -> &[T] {
         let (word, bit) = (field as usize / 64, 1u64 << (field as usize % 64));
         if self.present[word] & bit == 0 {
             return &[];
         }
-        let earlier: u32 = self.present[..word].iter().map(|word| word.count_ones()).sum();
-        let run = (earlier + (self.present[word] & (bit - 1)).count_ones()) as usize;
+        let run =
+            self.earlier[word] as usize + (self.present[word] & (bit - 1)).count_ones() as usize;
         &self.items[self.bounds[run] as usize..self.bounds[run + 1] as usize]
     }
 

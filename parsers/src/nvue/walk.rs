@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::values::Form;
 use super::{keys, ports, rows, topic};
 use crate::reading::Reading;
-use crate::tree::{Node, same_key};
+use crate::tree::Node;
 use crate::{Entry, Field, FieldKind, Subject, Value, number};
 
 /// QoS features whose children are profiles, when they are not under a port.
@@ -154,7 +154,7 @@ impl<'w, 't, 'a, 'c> Walk<'w, 't, 'a, 'c> {
             if entry.partial {
                 self.out.doubt();
             }
-            if same_key(&node.key, "receive") || same_key(&node.key, "transmit") {
+            if index.is_none() && (node.is("receive") || node.is("transmit")) {
                 entry.label = parent.key.clone();
             }
             self.out.add_checked(entry);

@@ -10,11 +10,11 @@ use crate::capture::{names, programs};
 
 pub const REMOVED: &str = "<removed>";
 
-/// Only a line with one of these is looked at more closely.
+/// Only a line with one of these is looked at more closely. Each starts with its rarer letters.
 static HINTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     #[rustfmt::skip]
     let hints = [
-        "assw", "PASS", "_pass", "sshpass", "assphrase", "asscode", "ion code", "ecret", "ECRET",
+        "ssw", "PASS", "_pass", "sshpass", "ssphrase", "sscode", "n code", "ecret", "ECRET",
         "oken", "OKEN", "_KEY", "_key", "-key", "PRIVATE KEY", "ommunity", "sudo -S", "ipmitool",
         "curl ", "Bearer ", "://", "command not found",
     ];

@@ -57,8 +57,8 @@ fn survey(text: &str, is_prompt: fn(&str) -> bool) -> Option<bool> {
     let (mut stamped, mut dated, mut prompted, mut next_line) = (0, 0, false, 0);
     let bytes = text.as_bytes();
     // Goes from one `:dd:` to the next, as most files have none to speak of.
-    for at in memchr::memchr_iter(b':', bytes) {
-        if at < next_line || bytes.get(at + 3) != Some(&b':') {
+    for at in clock_colons(bytes) {
+        if at < next_line {
             continue;
         }
         let start = memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |newline| newline + 1);
@@ -77,6 +77,20 @@ fn survey(text: &str, is_prompt: fn(&str) -> bool) -> Option<bool> {
     let lines = text.lines().filter(|line| !line.trim().is_empty()).count();
     let everywhere = if prompted { stamped } else { dated } * 5 >= lines * 4;
     (prompted || everywhere).then_some(everywhere)
+}
+
+/// Where each `:` stands that has another three bytes on.
+fn clock_colons(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    const STRETCH: usize = 128;
+    let is_pair = |(&first, &second): (&u8, &u8)| (first == b':') & (second == b':');
+    let stretches = bytes.chunks(STRETCH).zip(bytes.get(3..).unwrap_or_default().chunks(STRETCH));
+    let pairs = stretches.map(|(firsts, seconds)| firsts.iter().zip(seconds)).enumerate();
+    // No early exit within a stretch, so that the compiler can vectorise it.
+    let likely =
+        pairs.filter(move |(_, pairs)| pairs.clone().fold(false, |any, it| any | is_pair(it)));
+    likely.flat_map(move |(nth, pairs)| {
+        pairs.zip(nth * STRETCH..).filter_map(move |(pair, at)| is_pair(pair).then_some(at))
+    })
 }
 
 /// The timestamp that starts a line, if one does, and the rest.

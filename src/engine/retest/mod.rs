@@ -13,7 +13,7 @@ use crate::diff::{Judged, Retest, Retested};
 use crate::fabric::facts::{Kind, Place};
 use crate::fabric::{Fabric, Port};
 use crate::report::{Finding, Location};
-use crate::rules::{Rules, Truth};
+use crate::rules::{Condition, Rules, Truth};
 use settings::Settings;
 
 /// One [`Retest`] for each of `findings`, which are those of `before`.
@@ -54,7 +54,7 @@ fn remedy<'a>(
     let plan = plan.or(found.pattern.fix.as_ref())?;
     let subject = Subject { fabric: before, id: found.subject };
     let at = locate(before, place_of(plan.at.as_ref(), subject).unwrap_or(found.place));
-    let change = plan.set.iter().find(|change| Truth::of_all(&change.when, &subject).is_true())?;
+    let change = plan.set.iter().find(|change| Condition::all_hold(&change.when, &subject))?;
     old.remedy_in(new, &at, &change.setting.text(&subject), change.to.value(&subject).as_deref())
 }
 
@@ -84,8 +84,7 @@ impl<'a> Subjects<'a> {
         let judge = |&id: &usize| {
             let subject = Subject { fabric, id };
             let truths = [&pattern.filter, &pattern.when].map(|all| Truth::of_all(all, &subject));
-            if truths.contains(&Truth::False) || Truth::of_any(&pattern.unless, &subject).is_true()
-            {
+            if truths.contains(&Truth::False) || Condition::any_holds(&pattern.unless, &subject) {
                 return Judged::Silent;
             }
             if truths.iter().all(Truth::is_true) {

@@ -45,6 +45,9 @@ pub(super) fn gather(fabric: &mut Fabric<'_>) {
             None => devices.push((other, Vec::new())),
         }
     }
+    devices
+        .par_iter_mut()
+        .for_each(|(own, _)| own.ports.sort_by_cached_key(|it| natural_key(&it.name)));
     fabric.devices.reserve_exact(devices.len());
     fabric.parses.reserve_exact(devices.iter().map(|(_, parses)| parses.len()).sum());
     fabric.ports.reserve_exact(devices.iter().map(|(own, _)| own.ports.len()).sum());
@@ -89,10 +92,9 @@ fn read_device<'a>(
 }
 
 fn add<'a>(fabric: &mut Fabric<'a>, gathered: Gathered<'a>) {
-    let Gathered { device: data, mut ports, items } = gathered;
+    let Gathered { device: data, ports, items } = gathered;
     let device = fabric.devices.len();
     let (first_port, first_item) = (fabric.ports.len(), fabric.items.len());
-    ports.sort_by_cached_key(|port| natural_key(&port.name));
     fabric.ports.extend(ports.into_iter().map(|port| PortData { device, ..port }));
     fabric.items.extend(items.into_iter().map(|item| ItemData { device, ..item }));
     fabric.devices.push(DeviceData {

@@ -1,7 +1,8 @@
 //! Files one device's records under the things that they describe.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use roce_parsers::{Field, NicName, Record, Subject};
 
 use super::nics;

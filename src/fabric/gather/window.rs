@@ -8,6 +8,8 @@ use super::timeline::{Moment, turning_point};
 use crate::fabric::known::Line;
 use crate::fabric::readings::{Counter, Reading, Readings, Window};
 
+const VIEW_BITS: u32 = 16;
+
 /// An entry, and the index of the moment at which it was read.
 #[derive(Clone, Copy)]
 pub struct Dated<'e, 'a> {
@@ -21,7 +23,11 @@ pub struct Dated<'e, 'a> {
 impl<'e, 'a> Dated<'e, 'a> {
     pub fn new(entry: &'e Entry<'a>, moment: usize, view: usize) -> Self {
         let index = entry.index.map_or(0, |index| u64::from(index) + 1);
-        Self { entry, moment, series: (entry.field as u64) << 48 | index << 24 | view as u64 }
+        Self {
+            entry,
+            moment,
+            series: ((entry.field as u64) << 24 | index) << VIEW_BITS | view as u64,
+        }
     }
 
     fn is(&self, kind: FieldKind) -> bool {
@@ -60,8 +66,10 @@ pub fn settle<'a>(
     moments: &[Moment],
     inherited: &[Turn],
 ) -> Settled<'a> {
+    let mut values = Vec::with_capacity(dated.len().min(64));
+    values.extend(dated.extract_if(.., |d| !d.is(FieldKind::Counter)));
     dated.sort_by_key(|d| d.series);
-    let mut values: Vec<_> = dated.extract_if(.., |d| !d.is(FieldKind::Counter)).collect();
+    values.sort_by_key(|d| d.series);
     let settings = values.chunk_by(same_series).filter(|series| series[0].is(FieldKind::Setting));
     let turns: Vec<_> = settings.filter_map(|series| last_turn(series, moments)).collect();
     let valid_from = turns.iter().map(|t| t.moment).chain(inherited.iter().map(|t| t.moment)).max();
@@ -73,7 +81,7 @@ pub fn settle<'a>(
             .any(|turn| turn.after.entry.field == d.entry.field && d.moment < turn.moment)
     };
     values.retain(|d| !outdated(d));
-    values.sort_by_key(|d| (d.entry.field, d.entry.index, d.moment));
+    values.sort_by_key(|d| (d.series >> VIEW_BITS, d.moment));
     drop_superseded_tables(&mut values);
     drop_superseded_values(&mut values);
     let values = values.iter().map(|d| d.reading(moments)).collect();
