@@ -107,8 +107,8 @@ impl<'a, 'c> Reading<'a, 'c> {
     pub fn about(&mut self, subject: Subject<'a>) -> &mut Record<'a> {
         self.records.pop_if(|record| record.entries.is_empty());
         // The first record is usually the only one, and a large one.
-        let room = if self.records.is_empty() { self.passage.text.len() / 20 } else { 8 };
-        let entries = Vec::with_capacity(room.min(48));
+        let room = if self.records.is_empty() { self.passage.text.len() / 24 } else { 6 };
+        let entries = Vec::with_capacity(room.min(32));
         self.records.push(Record { entries, ..Record::new(subject) });
         self.record()
     }

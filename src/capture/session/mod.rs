@@ -16,7 +16,6 @@ use std::cmp::Reverse;
 use self::allowance::Allowance;
 use self::draft::Draft;
 use self::prompt::Prompt;
-use self::sieve::Sieve;
 use self::whereabouts::Whereabouts;
 use super::text::stamps::Times;
 use super::{Block, names};
@@ -43,19 +42,15 @@ pub(super) fn blocks(text: &str, stem: &str, times: &Times) -> Result<Vec<Block>
         in_fence: false,
         is_mail: false,
     };
-    let (mut start, mut sieve) = (0, Sieve::new(text));
-    let unended = (!text.ends_with('\n')).then_some(text.len());
-    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain(unended) {
+    let mut start = 0;
+    while start < text.len() {
+        let end = memchr::memchr(b'\n', &text.as_bytes()[start..]);
+        let line = &text[start..end.map_or(text.len(), |end| start + end)];
         splitter.number += 1;
-        let line = &text[start..end];
-        if end < text.len() && splitter.draft.is_under_way() && sieve.is_plain(start, line) {
-            splitter.draft.push(start..end + 1, splitter.number);
-        } else {
-            splitter.read(line);
-            splitter.check_limits()?;
-        }
+        splitter.read(line);
+        splitter.check_limits()?;
         splitter.previous_line = line;
-        start = end + 1;
+        start = splitter.pass_plain_output(start + line.len() + 1);
     }
     splitter.close(0);
     splitter.check_limits()?;
@@ -89,6 +84,20 @@ struct Splitter<'a> {
 impl<'a> Splitter<'a> {
     fn check_limits(&self) -> Result<(), Unreadable> {
         self.allowance.excess().map_or(Ok(()), |cause| Err(Unreadable { line: self.number, cause }))
+    }
+
+    /// Adds to the output in hand the lines that can be nothing else. Returns where they end.
+    fn pass_plain_output(&mut self, start: usize) -> usize {
+        if start >= self.text.len() || !self.draft.is_under_way() {
+            return start;
+        }
+        let end = sieve::end_of_plain(self.text.as_bytes(), start);
+        if let Some(lines) = self.text[start..end].strip_suffix('\n') {
+            self.draft.push(start..end, self.number + 1);
+            self.number += 1 + memchr::memchr_iter(b'\n', lines.as_bytes()).count() as u32;
+            self.previous_line = lines.rsplit_once('\n').map_or(lines, |(_, last)| last);
+        }
+        end
     }
 
     fn read(&mut self, whole: &'a str) {
