@@ -101,6 +101,12 @@ healthy:
     otherwise: >-
       {{ port.label }} dropped {{ port.other_drops | count }} packets outside the RoCE class, and no
       host's counters show that they were not RDMA.
+  - each: port
+    where: [port.live, port.receive_errors > limit.link_errors]
+    known: [port.link_errors]
+    otherwise: >-
+      {{ port.label }} received {{ port.receive_errors | count }} frames with errors, and their kinds
+      were not read.
   - when: [fabric.unreached == 0]
     otherwise: Some devices were not reached, so they were not tested.
 
@@ -257,7 +263,7 @@ steps:
 
   - title: MTU, link pause, errors
     question: Can every hop carry a full RoCE frame undamaged, with PFC and not link pause?
-    reads: [netq-mtu, link-pause, error-counters, link-settings, optics, pcie]
+    reads: [netq-mtu, link-pause, error-totals, error-counters, link-settings, optics, pcie]
     signatures: [mtu-mismatch, link-pause-conflict, link-errors, bond-member-down]
     covers:
       - each: port

@@ -105,6 +105,8 @@ fields! {
         CorrectedBits,
         /// Frames longer than the port's MTU.
         OversizeDrops,
+        /// Frames received with an error of any kind, the damaged and the oversize among them.
+        RxErrors,
         LinkDowns,
         LinkRecoveries,
         /// Carrier changes in either direction.

@@ -30,20 +30,23 @@ pub struct Chunk<'a> {
 pub fn chunks(line: &str, gap: usize) -> impl Iterator<Item = Chunk<'_>> {
     let (bytes, ascii) = (line.as_bytes(), line.is_ascii());
     let (mut at, mut counted, mut characters) = (0, 0, 0);
-    std::iter::from_fn(move || {
-        let from = at + spaces::leading(&bytes[at..]);
-        bytes.get(from)?;
-        at = from + spaces::word_length(&bytes[from..]);
-        while let [b' ', next, ..] = bytes[at..]
-            && gap > 1
-            && !next.is_ascii_whitespace()
-        {
-            at += 1 + spaces::word_length(&bytes[at + 1..]);
-        }
-        characters += if ascii { from - counted } else { line[counted..from].chars().count() };
-        counted = from;
-        Some(Chunk { text: &line[from..at], start: characters })
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let from = at + spaces::leading(&bytes[at..]);
+            bytes.get(from)?;
+            at = from + spaces::word_length(&bytes[from..]);
+            while let [b' ', next, ..] = bytes[at..]
+                && gap > 1
+                && !next.is_ascii_whitespace()
+            {
+                at += 1 + spaces::word_length(&bytes[at + 1..]);
+            }
+            characters += if ascii { from - counted } else { line[counted..from].chars().count() };
+            counted = from;
+            Some(Chunk { text: &line[from..at], start: characters })
+        },
+    )
 }
 
 /// One value of a row, which may run over several lines.

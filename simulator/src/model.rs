@@ -7,6 +7,8 @@ pub struct Net {
     pub(crate) paths: Vec<Vec<usize>>,
     /// The lossless priority. Its traffic class is always 3.
     pub priority: u8,
+    /// The hour of the day in which it is read.
+    pub hour: u8,
     pub seconds: u64,
     /// Added to every counter in both readings.
     pub old_total: u64,

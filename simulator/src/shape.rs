@@ -50,6 +50,7 @@ impl Shape {
     pub fn cable(self) -> Net {
         let (devices, ports, paths) = Default::default();
         let mut net = Net {
+            hour: 14,
             devices,
             ports,
             paths,

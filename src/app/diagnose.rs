@@ -96,7 +96,8 @@ pub fn report_on<'a>(
     let route = between.map(|(a, b)| anyhow::Ok(Route::between(host(a)?, host(b)?))).transpose()?;
     let report = engine::diagnose(rules, fabric, route.as_ref());
     if report.inputs.iter().all(|input| input.status == InputStatus::Unrecognised) {
-        bail!(nothing_readable(&report));
+        let inputs = report.inputs.iter();
+        bail!(nothing_readable(inputs.map(|it| (&*it.source, it.line, it.message.as_deref()))));
     }
     Ok(report)
 }
@@ -125,14 +126,18 @@ pub fn report_as<'a>(
     Ok(report)
 }
 
-fn nothing_readable(report: &Report) -> String {
+/// Says why, from each output's file, line and cause of refusal.
+pub(super) fn nothing_readable<'a>(
+    outputs: impl Iterator<Item = (&'a str, u32, Option<&'a str>)>,
+) -> String {
     const MOST_LISTED: usize = 10;
-    let files = report.inputs.chunk_by(|a, b| a.source == b.source).map(|file| {
-        let cause = file[0].message.as_deref();
+    let mut files: Vec<_> = outputs.collect();
+    files.dedup_by_key(|(source, ..)| *source);
+    let describe = |(source, line, cause): (&str, u32, Option<&str>)| {
         let cause = cause.unwrap_or("no output of a switch, NetQ or host command was recognised");
-        format!("{}:{}: {cause}", file[0].source, file[0].line)
-    });
-    let mut lines: Vec<String> = files.collect();
+        format!("{source}:{line}: {cause}")
+    };
+    let mut lines: Vec<String> = files.into_iter().map(describe).collect();
     match lines.len() {
         0 => "nothing to read: no file was found".to_owned(),
         1 => lines.remove(0),

@@ -7,7 +7,7 @@ use anyhow::bail;
 use roce_parsers::{Record, Status};
 use serde::Serialize;
 
-use super::diagnose::DeviceArgs;
+use super::diagnose::{DeviceArgs, nothing_readable};
 use super::output;
 use crate::capture::{Block, Capture};
 use crate::fabric::parse_block;
@@ -77,15 +77,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         capture.skipped.iter().map(|s| Skipped { source: &s.path, line: s.line, cause: &s.cause });
     let skipped: Vec<_> = skipped.collect();
     if outputs.iter().all(|output| output.status == Status::Unrecognised) {
-        match (skipped.first(), outputs.first()) {
-            (Some(file), _) => bail!("{}:{}: {}", file.source, file.line, file.cause),
-            (_, Some(first)) => bail!(
-                "{}:{}: no output of a switch, NetQ or host command was recognised",
-                first.source,
-                first.line
-            ),
-            _ => bail!("nothing to read: no file was found"),
-        }
+        let read = outputs.iter().map(|output| (output.source, output.line, None));
+        let refused = skipped.iter().map(|file| (file.source, file.line, Some(file.cause)));
+        bail!(nothing_readable(read.chain(refused)));
     }
     let json = serde_json::to_string_pretty(&Everything { schema: 1, outputs, skipped })?;
     output::print_plain(&(json + "\n"))?;

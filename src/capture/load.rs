@@ -81,7 +81,7 @@ fn read_all(items: Vec<Item>, within: Within<'_>) -> Capture {
         // Not worth starting threads for.
         return join(groups.into_iter().map(read));
     }
-    join(groups.into_par_iter().with_max_len(8).map(read).collect::<Vec<_>>())
+    join(groups.into_par_iter().with_max_len(1).map(read).collect::<Vec<_>>())
 }
 
 fn join(parts: impl IntoIterator<Item = Capture>) -> Capture {

@@ -29,7 +29,7 @@ impl Tally {
                 own().map(|(check, at)| (Self::over(check, fabric, batch), at)).collect()
             };
             let subjects = if own().next().is_some() { (kind.all)(fabric) } else { Vec::new() };
-            let batches: Vec<_> = subjects.par_chunks(BATCH).map(count).collect();
+            let batches: Vec<_> = subjects.par_chunks(BATCH).with_max_len(1).map(count).collect();
             batches.into_iter().flatten().for_each(|(part, at)| tallies[at].add(part));
         }
         for (tally, check) in tallies.iter_mut().zip(checks) {

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::Subject;
 use super::judge::{Match, Undecided};
+use super::{BATCH, Subject};
 use crate::fabric::Fabric;
 use crate::fabric::facts::{self, Place};
 use crate::report::{Confidence, Severity};
@@ -67,7 +67,8 @@ impl<'r> Symptoms<'r> {
             };
             let on = |id| own.iter().zip(0..).filter_map(move |s| shows(Subject { fabric, id }, s));
             let subjects = if own.is_empty() { Vec::new() } else { (kind.all)(fabric) };
-            let found: Vec<_> = subjects.into_par_iter().flat_map_iter(on).collect();
+            let found: Vec<_> =
+                subjects.into_par_iter().with_max_len(BATCH).flat_map_iter(on).collect();
             for (at, place, subject) in found {
                 own[at].at.insert(place, subject);
             }

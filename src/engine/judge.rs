@@ -3,7 +3,7 @@
 use rayon::iter::Either;
 use rayon::prelude::*;
 
-use super::Subject;
+use super::{BATCH, Subject};
 use crate::fabric::Fabric;
 use crate::fabric::facts::{self, Kind, Place};
 use crate::fabric::known::{Doubt, Lines, Need};
@@ -106,8 +106,9 @@ pub fn everything<'a>(
             let subject = Subject { fabric, id };
             patterns.iter().filter_map(move |&(s, pattern)| one(s, pattern, kind, subject))
         };
+        let subjects = (kind.all)(fabric).into_par_iter().with_max_len(BATCH);
         let (fired, open): (Vec<_>, Vec<_>) =
-            (kind.all)(fabric).into_par_iter().flat_map_iter(judge).partition_map(|found| found);
+            subjects.flat_map_iter(judge).partition_map(|found| found);
         matches.extend(fired);
         undecided.extend(open);
     }

@@ -30,7 +30,7 @@ use checks::Tally;
 use folding::Symptoms;
 use missing::Asks;
 
-/// Subjects are judged in batches whose readings stay in a core's cache from one rule to the next.
+/// Subjects are judged in batches, which share evenly among the cores and stay in their caches.
 const BATCH: usize = 32;
 
 /// One subject of the fabric, as a source of facts.

@@ -7,6 +7,8 @@ use crate::phrases::{plural, some_of};
 use crate::report::{Input, InputStatus, Location, SettingChange, Window};
 use crate::units;
 
+const MOST_ERRORS_COUNTED: usize = 1000;
+
 /// The span of the device whose readings lie furthest apart, of those read last.
 pub fn window(fabric: &Fabric) -> Option<Window> {
     let spans = || fabric.devices().filter_map(|device| device.data().span).filter(|(a, b)| a < b);
@@ -86,32 +88,7 @@ pub fn about_evidence(fabric: &Fabric, inputs: &[Input], route: Option<&Route>) 
 
     notes.extend(super::losses::notes(fabric));
 
-    let has_own_note = |input: &Input| {
-        let is_why = |why: &str| notes.iter().any(|note| note.ends_with(&format!(": {why}.")));
-        input.message.as_deref().is_some_and(is_why)
-    };
-    let failed = |input: &&Input| {
-        input.status == InputStatus::DeviceError
-            && !has_own_note(input)
-            && fabric.device_named(&input.device).is_none_or(|d| d.data().failure.is_none())
-    };
-    let failures: Vec<_> = inputs
-        .iter()
-        .filter(|input| input.status == InputStatus::DeviceError)
-        .take(1000)
-        .filter(failed)
-        .collect();
-    if let Some(first) = failures.first() {
-        let message = first.message.as_deref().unwrap_or("an error").trim_end_matches('.');
-        let command =
-            if first.command.is_empty() { String::new() } else { format!(" `{}`", first.command) };
-        let more = if failures.len() > 1 {
-            format!(" Errors in all: {}.", failures.len())
-        } else {
-            String::new()
-        };
-        notes.push(format!("On {}{command} failed: {message}.{more}", first.device));
-    }
+    notes.extend(failed_commands(fabric, inputs, &notes));
     notes.extend(unused_files(inputs));
     if let Some(seconds) = fabric.estimated_window() {
         notes.push(format!(
@@ -123,6 +100,37 @@ pub fn about_evidence(fabric: &Fabric, inputs: &[Input], route: Option<&Route>) 
         notes.push("The cabling in evidence does not join the two hosts, so only their own findings rank first.".into());
     }
     notes
+}
+
+/// The first error that cost any evidence and has no note yet, and how many there are.
+fn failed_commands(fabric: &Fabric, inputs: &[Input], notes: &[String]) -> Option<String> {
+    let has_own_note = |input: &Input| {
+        let is_why = |why: &str| notes.iter().any(|note| note.ends_with(&format!(": {why}.")));
+        input.message.as_deref().is_some_and(is_why)
+            || fabric.device_named(&input.device).is_some_and(|it| it.data().failure.is_some())
+    };
+    // Tried again at once, as it was or without its last options, and then understood.
+    let was_made_good = |input: &Input, later: &[Input]| {
+        let mut retries = later.iter().take_while(|next| {
+            let options = input.command.strip_prefix(&*next.command);
+            next.device == input.device
+                && options.is_some_and(|it| it.is_empty() || it.starts_with(" -"))
+        });
+        !input.command.is_empty() && retries.any(|retry| retry.status == InputStatus::Read)
+    };
+    let errors = inputs.iter().enumerate().filter(|(_, it)| it.status == InputStatus::DeviceError);
+    let mut failures = errors
+        .take(MOST_ERRORS_COUNTED)
+        .filter(|&(at, input)| !has_own_note(input) && !was_made_good(input, &inputs[at + 1..]));
+    let (_, first) = failures.next()?;
+    let message = first.message.as_deref().unwrap_or("an error").trim_end_matches('.');
+    let command =
+        if first.command.is_empty() { String::new() } else { format!(" `{}`", first.command) };
+    let more = match failures.count() {
+        0 => String::new(),
+        count => format!(" So did {}.", plural(count, "other command")),
+    };
+    Some(format!("On {}{command} failed: {message}.{more}", first.device))
 }
 
 /// The files in which nothing was understood.

@@ -119,6 +119,13 @@ impl<'a> Port<'a> {
 
     pub fn counter(self, count: Count) -> Result<&'a Counter, Unknown> {
         let found = match count {
+            Count::Plain(field @ (Field::CrcErrors | Field::OversizeDrops), ..) => {
+                // Where no error of any kind was counted, none of this kind was.
+                let of_any_kind = self.readings().counter(Field::RxErrors, None);
+                let none = of_any_kind.filter(|all| all.moved().is_some_and(|it| it.value == 0.0));
+                let own = self.readings().counter(field, None);
+                own.filter(|own| own.moved().is_some()).or(none).or(own)
+            }
             Count::Plain(field, ..) => self.readings().counter(field, None),
             _ => {
                 let slots = count.slots(self.on_switch()).0.iter().rev();
@@ -170,6 +177,7 @@ impl Count {
     pub const CRC_ERRORS: Self = Self::link(Field::CrcErrors);
     pub const SYMBOL_ERRORS: Self = Self::link(Field::SymbolErrors);
     pub const OVERSIZE: Self = Self::link(Field::OversizeDrops);
+    pub const ERRORS_IN: Self = Self::Plain(Field::RxErrors, "error-totals", "");
     pub const WIRE_PACKETS_IN: Self = Self::link(Field::RxPackets);
     pub const WIRE_BYTES_OUT: Self = Self::link(Field::TxBytes);
     pub const LINK_DOWNS: Self = Self::nic(Field::LinkDowns);

@@ -190,8 +190,19 @@ impl<'a> Port<'a> {
         };
         match (flag(Field::LinkPauseRx), flag(Field::LinkPauseTx)) {
             (Ok(rx), Ok(tx)) => Ok(rx.zip(tx, |rx, tx| rx || tx)),
-            (rx, tx) => either(rx, || tx),
+            (rx, tx) => either(either(rx, || tx), || self.has_no_link_pause_profile()),
         }
+    }
+
+    /// False, when the switch's whole configuration was read and gives this port no link pause.
+    fn has_no_link_pause_profile(self) -> Known<bool> {
+        let switch = self.device().readings();
+        let configured = switch.has(Field::LinkPauseRx)
+            || switch.has(Field::LinkPauseTx)
+            || self.own_layers().any(|readings| readings.has(Field::LinkPauseProfile));
+        let listing =
+            switch.flag(Field::ListsOverrides).filter(|_| self.on_switch() && !configured);
+        Ok(listing.ok_or(NOT_APPLICABLE)?.map(|_| false))
     }
 
     pub fn trust(self) -> Known<&'a str> {

@@ -17,6 +17,13 @@ pub enum Kind {
 impl Kind {
     pub const ALL: [Self; 2] = [Self::Switch, Self::Host];
 
+    pub fn plural(self) -> &'static str {
+        match self {
+            Self::Switch => "switches",
+            Self::Host => "hosts",
+        }
+    }
+
     /// Its folder under `platforms/`.
     pub fn folder(self) -> &'static str {
         match self {

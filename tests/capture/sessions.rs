@@ -83,6 +83,13 @@ fn output_that_resembles_a_prompt_stays_output() {
 }
 
 #[test]
+fn two_pods_are_not_two_readings_of_the_machine_that_asked() {
+    let log = "ops@jump:~$ kubectl -n ml exec worker-0 -c main -- ibstat\na\n\
+        ops@jump:~$ kubectl exec -it --namespace ml pod/worker-1 -- ethtool -S net1 | grep pause\nb\n";
+    assert_blocks(log, &["worker-0|ibstat|a", "worker-1|ethtool -S net1 | grep pause|b"]);
+}
+
+#[test]
 fn hops_are_followed_there_and_back() {
     let log = "ops@jump:~$ ssh -p 22 root@gpu1.example.net\nLast login: today\n\
         sh-5.1# ibstat\na\nsh-5.1# exit\nlogout\nConnection to gpu1 closed.\n\

@@ -7,6 +7,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::lab::{Finished, Lab, SWITCH, Started, eventually};
+use crate::stand_ins;
 
 const TWO_TO_ONE: &str = "incast --receiver lab1 --senders lab2,lab3:rxe0";
 const ONE_TO_ONE: &str = "incast --receiver lab1:eth1 --senders lab2";
@@ -73,6 +74,14 @@ impl Outcome {
 fn leftovers(lab: &Lab) -> String {
     let look = "cat /proc/[0-9]*/comm 2>/dev/null | grep -E 'roce-incast|ib_write_bw|tcpdump|timeout'; ls ~";
     lab.on_every_host(look).concat()
+}
+
+/// Waits out the control run.
+fn await_incast(capture: &TempDir) {
+    eventually("the incast", || {
+        let log = std::fs::read_to_string(capture.path().join("lab2.log"));
+        log.is_ok_and(|log| log.matches("phase: incast").count() > 3)
+    });
 }
 
 #[test]
@@ -157,16 +166,42 @@ fn killing_the_driver_leaves_nothing_behind() {
     for program in [format!("--upload {}", lab.generator().display()), "--perftest".into()] {
         let idle = lab.counters("rcvd_pkts")[0];
         let (driver, capture) = start(&lab, &format!("{ONE_TO_ONE} --yes --duration 1h {program}"));
-        // The control run, then the incast, which would outlast the test.
-        eventually("the incast", || {
-            let log = std::fs::read_to_string(capture.path().join("lab2.log"));
-            log.is_ok_and(|log| log.matches("phase: incast").count() > 3)
-        });
+        await_incast(&capture);
         assert!(lab.counters("rcvd_pkts")[0] > idle);
         assert_ne!(leftovers(&lab), "");
         drop(driver);
         eventually("every process to end", || leftovers(&lab).is_empty());
     }
+}
+
+#[test]
+#[ignore = "needs the lab"]
+fn a_switch_is_read_twice_under_the_load() {
+    let lab = Lab::take();
+    let switch = stand_ins::Device::switch("leaf1", 4);
+    let Some(switches) = stand_ins::Lab::with([switch]) else { return };
+    switches.configure(&format!("Include {}\nMatch all", lab.folder.join("ssh_config").display()));
+    let mut tool = switches.command(stand_ins::BINARY);
+    tool.args(ONE_TO_ONE.split(' ')).args(["--yes", "--duration", "15s", "--switch", "leaf1"]);
+    let ran = Started::new(tool.args(["-F", "ssh_config", "--out", "out"])).finish();
+    assert!(ran.stdout.contains("1 of 1 switches") && ran.stdout.contains("verified"));
+    let log = switches.read("out/leaf1.log");
+    let readings = log.split("command: ").filter(|entry| {
+        entry.starts_with("nv show interface qos-roce-counters\n")
+            && entry.contains("phase: incast")
+    });
+    assert!(readings.count() >= 2);
+}
+
+#[test]
+#[ignore = "needs the lab"]
+fn ctrl_c_ends_the_load_and_reports_what_there_is() {
+    let lab = Lab::take();
+    let (driver, capture) = start(&lab, &format!("{ONE_TO_ONE} --yes --duration 1h"));
+    await_incast(&capture);
+    driver.interrupt();
+    assert!(driver.finish().stdout.contains("The load was interrupted."));
+    eventually("every process to end", || leftovers(&lab).is_empty());
 }
 
 #[test]

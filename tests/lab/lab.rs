@@ -29,6 +29,11 @@ impl Started {
         Self(Some(piped.spawn().unwrap()))
     }
 
+    pub fn interrupt(&self) {
+        let pid = rustix::process::Pid::from_child(self.0.as_ref().unwrap());
+        rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
+    }
+
     pub fn finish(mut self) -> Finished {
         let output = self.0.take().unwrap().wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();

@@ -6,3 +6,6 @@
 mod driver;
 mod generator;
 mod lab;
+#[path = "../live/lab/mod.rs"]
+#[allow(dead_code, unused_imports)]
+mod stand_ins;

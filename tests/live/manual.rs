@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use roce_triage::collect::script::{plural, shapes};
+use roce_triage::collect::script::shapes;
 use roce_triage::collect::{JobPid, Plan};
 use roce_triage::platform::{Kind, Reads};
 
@@ -17,7 +17,7 @@ fn tables() -> String {
     let mut text = String::new();
     for kind in Kind::ALL {
         let condition = if kind == Kind::Switch { "Releases" } else { "Needs" };
-        let title = format!("\n## On {}\n\n", plural(kind));
+        let title = format!("\n## On {}\n\n", kind.plural());
         writeln!(text, "{title}| Read | Command | {condition} |\n|---|---|---|").unwrap();
         let mut previous = "";
         for shape in shapes(&plan, kind) {

@@ -102,9 +102,19 @@ fn a_healthy_64_port_switch_costs_at_most_24_calls() {
     let Some(lab) = Lab::with([Device::switch("leaf1", 64)]) else { return };
     let live = report(&mut lab.run("leaf1 --window 1s"));
     assert_eq!(live["verdict"], "healthy", "{live:#}");
+    assert_eq!(live["steps"][8]["status"], "pass", "{live:#}");
+    assert!(!live["notes"].to_string().contains("-o json"), "the text form made that good");
     let calls = nv_calls(&lab, "leaf1");
     eprintln!("{} calls", calls.len());
     assert!(calls.len() <= 24, "{calls:#?}");
+}
+
+#[test]
+fn a_bad_cable_is_found_with_only_its_switch_read() {
+    let Some(lab) = Lab::with([Device::switch("leaf1", 16).set("bad_cable=swp7")]) else { return };
+    let live = report(&mut lab.run("leaf1 --window 1s"));
+    assert_eq!(live["summary"], "leaf1 swp7: the link damages frames", "{live:#}");
+    assert!(nv_calls(&lab, "leaf1").iter().all(|command| !command.contains("swp8")));
 }
 
 #[test]

@@ -127,6 +127,7 @@ mod tests {
             "sudo -n -u root /usr/sbin/ethtool -S 'eth0'",
             "LC_ALL=C timeout 30 ethtool -S eth0 2>&1",
             "watch -d -n 1 \"ethtool -S eth0 | grep 'a|b'\"",
+            "sudo docker exec -it -u root trainer ethtool -S eth0",
             "sudo sh -c 'ethtool -S eth0' # counters",
             "N=eth0; cd /tmp && ethtool -S ${N}",
             "while true; do ethtool -S eth0; sleep 5; done",

@@ -77,8 +77,10 @@ fn wrapped_at(program: &str, words: &[Word]) -> Option<usize> {
     if program == "ip" && words.get(2).is_some_and(|word| word == "exec") {
         return (words.len() > 4).then_some(4);
     }
-    let &(_, valued, operands) = WRAPPERS.iter().find(|(name, ..)| *name == program)?;
-    let mut at = 1;
+    let (mut at, valued, operands) = match program {
+        "docker" | "podman" if words.get(1).is_some_and(|verb| verb == "exec") => (2, "euw", 1),
+        _ => WRAPPERS.iter().find(|(name, ..)| *name == program).map(|&(_, a, b)| (1, a, b))?,
+    };
     while let Some(option) = words.get(at)?.strip_prefix('-') {
         let takes_value = option == "-interval"
             || !option.starts_with('-')

@@ -79,7 +79,7 @@ struct PfcEvidence {
     with_traffic: u8,
     with_pause: u8,
     first_pause_line: Option<u32>,
-    line_after_pause: Option<u32>,
+    passed_pause: bool,
 }
 
 impl PfcEvidence {
@@ -91,17 +91,16 @@ impl PfcEvidence {
                 self.with_pause |= 1 << priority;
                 self.first_pause_line.get_or_insert(entry.line);
             }
-            _ if self.with_traffic == u8::MAX && self.line_after_pause.is_none() => {
+            _ if self.with_traffic == u8::MAX && !self.passed_pause => {
                 let later = ["tx_pause_storm", "module_", "ch0_"];
-                let passed = later.iter().any(|start| entry.label.starts_with(start));
-                self.line_after_pause = passed.then_some(entry.line);
+                self.passed_pause = later.iter().any(|start| entry.label.starts_with(start));
             }
             _ => {}
         }
     }
 
     fn priorities(&self) -> Option<Entry<'static>> {
-        let heading = self.heading.filter(|_| self.line_after_pause.is_some() && !self.elided)?;
+        let heading = self.heading.filter(|_| self.passed_pause && !self.elided)?;
         // With no pause counter to cite, the proof is the whole dump.
         let line = self.first_pause_line.unwrap_or(heading);
         let set = Value::Set(self.with_pause.into());

@@ -75,6 +75,8 @@ static KEYS: &[Row] = &[
     (&["counters", "stats"], "in-bytes", RxBytes, Amount),
     (&["counters", "stats"], "out-bytes", TxBytes, Amount),
     (&["interface"], "rx_ok", RxPackets, Amount),
+    (&["counters", "stats"], "in-errors", RxErrors, Amount),
+    (&["interface"], "rx_err", RxErrors, Amount),
     (&["interface"], "tx_ok", TxPackets, Amount),
     (&["counters", "packet-trim"], "trimmed-packets", Trimmed, Amount),
     (ANY, "carrier-transitions", CarrierChanges, Amount),

@@ -89,6 +89,13 @@ reads:
       - {run: "nv show interface {port} counters qos egress-queue-stats", since: "5.5", shown: true}
       - {run: "nv show interface {port} qos counters egress-queue-stats", before: "5.5"}
 
+  error-totals:
+    doc: Every port's total of receive errors, which shows the ports whose errors need reading.
+    counter: true
+    watch: true
+    forms:
+      - {run: nv show interface --view counters, since: "5.5"}
+
   error-counters:
     doc: FCS, symbol and oversize errors.
     scope: port

@@ -67,7 +67,8 @@ impl Reading<'_> {
 
     fn date(self) -> String {
         let seconds = if self.second { self.net.seconds } else { 0 };
-        format!("Wed Dec  9 14:{:02}:{:02} UTC 2026\n", 20 + seconds / 60, seconds % 60)
+        let (hour, minute) = (self.net.hour, 20 + seconds / 60);
+        format!("Wed Dec  9 {hour:02}:{minute:02}:{:02} UTC 2026\n", seconds % 60)
     }
 }
 

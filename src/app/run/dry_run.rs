@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::collect::script::{comment, plural, shapes};
+use crate::collect::script::{comment, shapes};
 use crate::collect::{Device, Plan};
 use crate::platform::Kind;
 
@@ -16,7 +16,7 @@ pub fn describe(plan: &Plan, devices: &[Device]) -> String {
         text += &comment(&format!("Devices: {}", names.join(" ")));
     }
     for kind in Kind::ALL {
-        let _ = writeln!(text, "\n# On {}", plural(kind));
+        let _ = writeln!(text, "\n# On {}", kind.plural());
         let mut lines = Vec::new();
         if kind == Kind::Host {
             lines.push("nv show system -o json  # fails, which shows that it is a host".to_owned());

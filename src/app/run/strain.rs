@@ -38,8 +38,8 @@ fn measure(field: Field) -> Option<Measure> {
     match field {
         RoceRxPauseTime | RoceTxPauseTime | RxPauseTime | TxPauseTime | RxLinkPauseTime
         | TxLinkPauseTime => Some(Measure::PausedMicroseconds),
-        RoceRxDrops | RoceTxDrops | RxBufferDrops | CrcErrors | OutOfSequence | SequenceNaks
-        | AckTimeouts => Some(Measure::Lost),
+        RoceRxDrops | RoceTxDrops | RxBufferDrops | CrcErrors | RxErrors | OutOfSequence
+        | SequenceNaks | AckTimeouts => Some(Measure::Lost),
         RoceTxPackets | RdmaTxPackets => Some(Measure::Packets),
         _ => None,
     }

@@ -96,7 +96,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 fn lists(args: &Args, plan: &Plan, kinds: &[Kind]) -> String {
     let list = |&kind: &Kind| {
         let list = script::list(plan, kind, args.release.as_deref(), &args.port);
-        format!("# On {}\n{}", script::plural(kind), list.render(args.plan.window))
+        format!("# On {}\n{}", kind.plural(), list.render(args.plan.window))
     };
     kinds.iter().map(list).collect::<Vec<_>>().join("\n")
 }

@@ -13,6 +13,9 @@ pub(super) enum Remote {
 }
 
 pub(super) fn of(line: &str) -> Option<Remote> {
+    if line.starts_with("kubectl ") || line.starts_with("oc ") {
+        return in_pod(line);
+    }
     if !line.contains("sh ") && !line.contains("ansible") {
         return None;
     }
@@ -49,6 +52,21 @@ pub(super) fn of(line: &str) -> Option<Remote> {
     Some(Remote::Many { command: command.filter(|command| !command.is_empty()), looped: false })
 }
 
+/// `kubectl exec POD -- COMMAND`. The pod stands for its host, which the line does not name.
+fn in_pod(line: &str) -> Option<Remote> {
+    let (words, filter) = words(line);
+    let (own, command) = words.split_at(words.iter().position(|word| word == "--")?);
+    let exec = own.iter().position(|word| word == "exec")?;
+    let pod = operands(&own[exec + 1..], "nc").first()?.trim_start_matches("pod/");
+    let host = names::is_valid(pod).then(|| pod.to_owned())?;
+    Some(match &command[1..] {
+        [shell] if shell.ends_with("sh") => Remote::Login(host),
+        command => {
+            Remote::One { host, command: format!("{} {filter}", command.join(" ")).trim().into() }
+        }
+    })
+}
+
 const SSH_VALUED: &str = "BbcDEeFIiJLlmOoPpQRSWw";
 
 /// The words before the first unquoted `|`, and the filters after it that change the output.
@@ -63,8 +81,9 @@ fn words(line: &str) -> (Vec<String>, &str) {
 /// What follows the options. `valued` holds the letters of those that take a value.
 fn operands<'a>(mut words: &'a [String], valued: &str) -> &'a [String] {
     while let Some(option) = words.first().and_then(|word| word.strip_prefix('-')) {
-        let takes_next = !option.starts_with('-')
-            && option.find(|c| valued.contains(c)).is_some_and(|at| at + 1 == option.len());
+        let takes_next = ["-namespace", "-container"].contains(&option)
+            || !option.starts_with('-')
+                && option.find(|c| valued.contains(c)).is_some_and(|at| at + 1 == option.len());
         words = words.get(1 + usize::from(takes_next)..).unwrap_or_default();
     }
     words

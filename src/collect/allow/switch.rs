@@ -8,6 +8,7 @@ pub const SHAPES: &[&str] = &[
     "nv show platform",
     "nv show platform {names}",
     "nv show interface",
+    "nv show interface --view counters",
     "nv show interface {names}",
     "nv show qos {names}",
     "nv show router adaptive-routing",

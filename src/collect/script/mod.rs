@@ -10,15 +10,6 @@ pub use list::{List, list};
 pub use shapes::{Shape, shapes};
 pub use shell::shell;
 
-use crate::platform::Kind;
-
-pub fn plural(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Switch => "switches",
-        Kind::Host => "hosts",
-    }
-}
-
 /// Text from a rule file or a device, kept to comment lines.
 pub fn comment(text: &str) -> String {
     let options = textwrap::Options::new(100).initial_indent("# ").subsequent_indent("# ");

@@ -9,7 +9,7 @@ const USAGE: &str = "\
 #   sh THIS_FILE [PORT...] > \"$(uname -n).log\"
 # Run it on every device at about the same time, while the job is slow, and send back the logs.
 # On a switch it reads every port's RoCE counters. It reads more for each PORT named, or for
-# `all`, or else for a few ports if pause or drops moved.
+# `all`, or else for a few ports if pause, drops or errors moved.
 ";
 
 /// With both kinds, the script finds out which it is on.

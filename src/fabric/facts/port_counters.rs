@@ -148,6 +148,8 @@ facts! {
 
         /// Frames received with a bad checksum or with uncorrected symbols.
         link_errors: Count = |port| port.link_errors(Port::moved);
+        /// On a switch: frames received with an error of any kind, damaged or oversize or runt.
+        receive_errors: Count = |port| port.moved(Count::ERRORS_IN);
         /// Uncorrected symbols, which only the damaged link itself counts.
         symbol_errors: Count = |port| port.moved(Count::SYMBOL_ERRORS);
         /// `link_errors` as a share of the packets received.
