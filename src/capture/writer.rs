@@ -53,6 +53,14 @@ impl Writer {
         &self.folder
     }
 
+    /// Removes the files that it wrote, and the folder if that leaves it empty.
+    pub fn discard(&self) {
+        for (_, file) in self.files.lock().unwrap_or_else(PoisonError::into_inner).drain() {
+            let _ = std::fs::remove_file(file);
+        }
+        let _ = std::fs::remove_dir(&self.folder);
+    }
+
     /// Appends one command to its device's file, in a single write.
     pub fn record(&self, entry: &Entry<'_>) -> io::Result<()> {
         let cut = matches!(entry.outcome, Outcome::Failed(_)) && !entry.output.ends_with('\n');

@@ -15,6 +15,9 @@ pub use sides::*;
 use crate::phrases::{plural, some_of};
 use crate::report::{Format, Severity, html, markdown};
 
+/// Two readings of one steady load may differ by this share, as their times are not exact.
+const NOISE: f64 = 0.03;
+
 pub fn compare(before: &Side, after: &Side, retested: Retested, limits: Limits) -> Diff {
     let findings = fates::of(before, after, &retested.findings, limits);
     let (outcome, summary) = outcome(&findings);
@@ -86,7 +89,8 @@ fn throughput(before: &Side, after: &Side, outcome: Outcome) -> Option<Throughpu
     let both = |port: &Traffic| port.delivered.zip(after.at(&port.at)?.delivered);
     let pairs: Vec<_> = before.traffic.iter().filter_map(both).collect();
     let (old, new) = pairs.iter().copied().reduce(|a, b| (a.0 + b.0, a.1 + b.1))?;
-    let proven = matches!(outcome, Outcome::Fixed | Outcome::PartlyFixed) && new > old;
+    let proven =
+        matches!(outcome, Outcome::Fixed | Outcome::PartlyFixed) && new > old * (1.0 + NOISE);
     let recovered = proven.then_some(new - old);
     Some(Throughput { links: pairs.len(), before: old, after: new, recovered })
 }

@@ -1,9 +1,12 @@
 //! What the report says of the evidence itself.
 
+use roce_parsers::Status;
+
 use super::quote;
+use crate::capture::{Block, Outcome};
 use crate::fabric::known::Line;
 use crate::fabric::{Fabric, Reading, Route};
-use crate::phrases::{plural, some_of};
+use crate::phrases::{file_name, plural, some_of};
 use crate::report::{Input, InputStatus, Location, SettingChange, Window};
 use crate::units;
 
@@ -89,6 +92,7 @@ pub fn about_evidence(fabric: &Fabric, inputs: &[Input], route: Option<&Route>) 
     notes.extend(super::losses::notes(fabric));
 
     notes.extend(failed_commands(fabric, inputs, &notes));
+    notes.extend(cut_lines(fabric));
     notes.extend(unused_files(inputs));
     if let Some(seconds) = fabric.estimated_window() {
         notes.push(format!(
@@ -131,6 +135,22 @@ fn failed_commands(fabric: &Fabric, inputs: &[Input], notes: &[String]) -> Optio
         count => format!(" So did {}.", plural(count, "other command")),
     };
     Some(format!("On {}{command} failed: {message}.{more}", first.device))
+}
+
+/// A paste often lacks its last line end, and its reader should know what that cost.
+fn cut_lines(fabric: &Fabric) -> Option<String> {
+    let capture = fabric.capture;
+    let partial = fabric.parses.iter().filter(|parse| parse.status == Status::Partial);
+    let cut = partial.map(|parse| &capture.blocks[parse.block]).filter(|block| block.cut);
+    let place = |block: &Block| {
+        let last = capture.output(block).lines().count().saturating_sub(1) as u32;
+        format!("{}:{}", file_name(&capture.sources[block.source].path), block.line_number(last))
+    };
+    let places: Vec<_> = cut.filter(|block| block.outcome == Outcome::Unknown).map(place).collect();
+    (!places.is_empty()).then(|| {
+        let places = some_of(places.into_iter(), 4);
+        format!("A value with no line end may be cut short, so it confirms nothing: {places}.")
+    })
 }
 
 /// The files in which nothing was understood.

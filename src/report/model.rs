@@ -135,7 +135,7 @@ pub struct RuledOut {
 }
 
 /// Printed, never run.
-#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Fix {
     /// Where to type the commands.
     pub device: String,

@@ -2,7 +2,7 @@
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
-use minijinja::{Environment, UndefinedBehavior};
+use minijinja::{Environment, UndefinedBehavior, Value};
 use serde::Serialize;
 
 use crate::phrases::{file_name, plural, some_of, squeezed};
@@ -29,6 +29,13 @@ pub fn environment() -> Environment<'static> {
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
     });
     environment
+}
+
+/// Sentences with `commands` in them. `words` and `code` each make one part safe to show.
+pub fn prose(text: &str, words: fn(&str) -> String, code: fn(&str) -> String) -> Value {
+    let is_paired = text.matches('`').count().is_multiple_of(2) && !text.contains("``");
+    let parts = text.split(|c| c == '`' && is_paired).zip([words, code].into_iter().cycle());
+    Value::from_safe_string(parts.map(|(part, show)| show(part)).collect())
 }
 
 /// Renders the first template, which may use the others.

@@ -4,7 +4,7 @@ use roce_simulator::{Fault, Qos, Shape};
 use roce_triage::report::{Confidence, StepStatus, Verdict};
 
 use crate::faults::EXPECTED;
-use crate::{brief, faults, is_guilty, report_on, suffering, without};
+use crate::{brief, faults, is_guilty, report_on, report_on_files, suffering, without};
 
 #[test]
 fn the_root_that_was_not_collected_is_asked_for_and_nobody_is_blamed() {
@@ -13,6 +13,14 @@ fn the_root_that_was_not_collected_is_asked_for_and_nobody_is_blamed() {
     assert_eq!(report.verdict, Verdict::Inconclusive, "{:?}", brief(&report));
     assert_eq!(brief(&report)[0], "pause-origin-unread leaf02 warning likely");
     assert_eq!(report.missing[0].device, "leaf02");
+}
+
+#[test]
+fn a_last_value_with_no_line_end_is_pointed_out() {
+    let paste = "ops@gpu1:~$ ethtool -S eth2\nNIC statistics:\n     rx_prio3_pause: 12";
+    let notes = |text: &str| report_on_files(vec![("a/p.txt".into(), text.into())]).notes.concat();
+    assert!(notes(paste).contains("confirms nothing: p.txt:3."));
+    assert!(!notes(&format!("{paste}\n")).contains("confirms nothing"));
 }
 
 #[test]

@@ -215,8 +215,9 @@ fn nothing_is_sent_without_consent_or_on_bad_input() {
         ("incast --yes --receiver lab1 --senders lab0 --perftest", "lab0 lists no RDMA device"),
         ("incast --yes --receiver lab1 --senders lab2 --gid-index 7", "lab1: GID index 7 is empty"),
     ] {
-        let Outcome { ran, .. } = run(&lab, words);
+        let Outcome { ran, capture, .. } = run(&lab, words);
         assert_eq!(ran.status, Some(2));
+        assert_eq!(capture.path().read_dir().into_iter().flatten().count(), 0, "{words}");
         assert!(ran.stderr.lines().last().unwrap().contains(reason), "{reason}");
     }
     assert_eq!(lab.counters("sent_pkts"), idle);

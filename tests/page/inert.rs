@@ -124,6 +124,18 @@ fn markup_shows_as_text_in_markdown() {
 }
 
 #[test]
+fn a_command_in_a_sentence_is_code_and_still_inert() {
+    let mut report = marked_up("example.invalid");
+    report.notes = vec!["On a `grep <i>*` failed: *no*.".into(), "One ` is <u>text.".into()];
+    let markdown = report::render(&report, Format::Markdown);
+    assert!(as_read(&markdown).contains("\nOn a grep <i>* failed: *no*.\nOne ` is <u>text."));
+    let page = report::render(&report, Format::Html);
+    assert!(
+        page.contains("On a <code>grep &lt;i&gt;*</code> failed") && page.contains("` is &lt;u")
+    );
+}
+
+#[test]
 fn markup_shows_as_text_in_a_comparison() {
     const FOLDER: &str = if cfg!(windows) { "[a](b)&amp;" } else { "<i>*x*|[a](b)&amp;" };
     let folder = tempfile::tempdir().unwrap();

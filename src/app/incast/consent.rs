@@ -1,9 +1,12 @@
 //! Says what is about to load the network, and asks.
 
 use std::io::{self, IsTerminal};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
+use crate::collect::Stop;
 use crate::fabric::Fabric;
 use crate::fabric::load::{ClassSource, intended_class};
 use crate::incast::{End, Experiment, Rail, Tool, Workload};
@@ -65,14 +68,19 @@ fn class<'a>(fabric: &'a Fabric<'a>, end: &End) -> String {
     format!("ToS {}{why}", end.tclass)
 }
 
-pub fn ask() -> Result<()> {
+pub fn ask(stop: &Stop) -> Result<()> {
     ensure!(
         io::stdin().is_terminal(),
         "no load was sent: there is no terminal to ask on, so add --yes"
     );
     eprint!("Go ahead? [y/N] ");
-    let mut answer = String::new();
-    io::stdin().read_line(&mut answer)?;
+    // Ctrl-C only requests the stop, and would leave a plain read waiting.
+    let reader = thread::spawn(|| io::stdin().lines().next());
+    while !reader.is_finished() {
+        ensure!(!stop.is_requested(), "no load was sent");
+        stop.sleep_until(Instant::now() + Duration::from_millis(50));
+    }
+    let answer = reader.join().unwrap_or_default().transpose()?.unwrap_or_default();
     ensure!(["y", "yes"].contains(&&*answer.trim().to_lowercase()), "no load was sent");
     Ok(())
 }

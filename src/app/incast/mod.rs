@@ -62,8 +62,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let writer = saved::start_capture(&folder)?;
     survey(&mut hosts, &mut switches, logins, &writer)?;
 
-    let rails = agree(&args, &rules, (&hosts, &switches), &named_hosts, &tool, &folder)?;
-    ensure!(!stop.is_requested(), "interrupted: no load was sent");
+    let agree = || {
+        let rails = propose(&args, &rules, (&hosts, &switches), &named_hosts, &tool, &folder)?;
+        if !args.yes {
+            consent::ask(&stop)?;
+        }
+        ensure!(!stop.is_requested(), "interrupted: no load was sent");
+        Ok(rails)
+    };
+    // So that the same command can be given again.
+    let rails = agree().inspect_err(|_| writer.discard())?;
     let wanted = |fleet: &Fleet| -> Vec<Request> {
         saved::replay(&folder, &rules, None)
             .map(|report| called_for(fleet, &report))
@@ -151,8 +159,8 @@ fn survey(hosts: &mut Fleet, switches: &mut Fleet, logins: Memory, writer: &Writ
     Ok(disk.check()?)
 }
 
-/// Works out the load from the inventory, shows it, and asks.
-fn agree(
+/// Works out the load from the inventory, and shows it.
+fn propose(
     args: &Args,
     rules: &Rules,
     (hosts, switches): (&Fleet, &Fleet),
@@ -182,8 +190,5 @@ fn agree(
     let rails = rails::choose(&fabric, &members.collect::<Vec<_>>(), &wishes)?;
     let switches: Vec<_> = switches.members().map(|(name, ..)| name).collect();
     eprintln!("{}", consent::plan(&fabric, &rails, tool, &args.workload, &switches));
-    if !args.yes {
-        consent::ask()?;
-    }
     Ok(rails)
 }

@@ -57,5 +57,11 @@ pub fn document(templates: &[Template], context: &impl Serialize) -> String {
         }
         _ => minijinja::escape_formatter(out, state, value),
     });
+    let code = |text: &str| format!("<code>{}</code>", escaped(text));
+    environment.add_filter("prose", move |text: &str| templates::prose(text, escaped, code));
     templates::render(environment, &[templates, &FRAME].concat(), context)
+}
+
+fn escaped(text: &str) -> String {
+    minijinja::HtmlEscape(&inert(text)).to_string()
 }

@@ -19,13 +19,18 @@ pub fn document(template: Template, context: &impl Serialize) -> String {
         Ok(out.write_str(&if value.is_safe() { text } else { escaped(&text) })?)
     });
     environment.add_filter("code", |text: &str| Value::from_safe_string(code(text)));
+    environment.add_filter("prose", |text: &str| templates::prose(text.trim(), escaped_part, code));
     environment.add_filter("fenced", |lines: Vec<String>| Value::from_safe_string(fenced(&lines)));
     templates::render(environment, &[template], context)
 }
 
 /// Text that stays text in a paragraph, a heading, a list or a table's cell.
 pub fn escaped(text: &str) -> String {
-    let text = inert(text.trim());
+    escaped_part(text.trim())
+}
+
+fn escaped_part(text: &str) -> String {
+    let text = inert(text);
     let mut out = String::with_capacity(text.len());
     let after_digits = text.find(|c: char| !c.is_ascii_digit());
     for (at, c) in text.char_indices() {

@@ -13,7 +13,9 @@ const INDENT: usize = 3;
 /// Labels are padded to this, so that what follows them lines up.
 const LABEL: usize = 10;
 
-pub fn write(page: &mut Page, number: usize, Group { first, others }: &Group, brief: bool) {
+/// `earlier` are the findings already written.
+pub fn write(page: &mut Page, Group { first, others }: &Group, earlier: &[Group], brief: bool) {
+    let number = earlier.len() + 1;
     page.blank();
     let title = format!("{number}. {} at {}", first.id, first.at);
     page.led(0, BOLD, &title, &format!(" ({}, {})", first.severity, first.confidence));
@@ -33,8 +35,10 @@ pub fn write(page: &mut Page, number: usize, Group { first, others }: &Group, br
         let text = format!("{}: {}{place}", ruled_out.id, ruled_out.because);
         labelled(page, if index == 0 { "Not" } else { "" }, &text);
     }
-    if let Some(fix) = &first.fix {
-        remedy(page, fix);
+    match (&first.fix, earlier.iter().position(|group| group.first.fix == first.fix)) {
+        (Some(_), Some(same)) => labelled(page, "Fix", &format!("The same as for {}.", same + 1)),
+        (Some(fix), None) => remedy(page, fix),
+        (None, _) => {}
     }
     if !first.confirm.is_empty() {
         page.led(INDENT, BOLD, &label("Confirm"), &first.confirm);

@@ -15,13 +15,16 @@ use page::{BOLD, Page, WIDTH};
 const FINDINGS_IN_FULL: usize = 4;
 const REQUESTS_SHOWN: usize = 4;
 const NOTES_SHOWN: usize = 8;
+/// A longer command is a script, which would bury the diagnosis.
+const LONGEST_LEAD: usize = 2 * WIDTH;
 
 pub fn render(report: &Report, styled: bool) -> String {
     let mut page = Page::new(styled);
     lead(&mut page, report);
-    for (index, group) in groups(&report.findings).iter().enumerate() {
+    let groups = groups(&report.findings);
+    for (index, group) in groups.iter().enumerate() {
         let brief = index >= FINDINGS_IN_FULL || group.first.severity == Severity::Info;
-        finding::write(&mut page, index + 1, group, brief);
+        finding::write(&mut page, group, &groups[..index], brief);
     }
     for section in &report.sections {
         page.heading(&section.title);
@@ -46,6 +49,10 @@ fn lead(page: &mut Page, report: &Report) {
     page.paragraph(0, BOLD.fg_color(Some(colour.into())), word, &report.summary);
     if let Some(first @ Finding { fix: Some(fix), .. }) = report.diagnosis() {
         match (fix.commands.first(), &fix.advice) {
+            (Some(command), _) if command.len() > LONGEST_LEAD => {
+                let text = format!("The commands for {} are under 1, below.", fix.device);
+                page.led(0, BOLD, &label("Fix"), &text)
+            }
             (Some(command), _) if fix.device == first.at.device => {
                 page.led(0, BOLD, &label("Fix"), command)
             }
@@ -81,7 +88,10 @@ fn steps(page: &mut Page, steps: &[StepResult]) {
         let title = format!("Steps of {}", playbook[0].playbook);
         let left_out = playbook.len() - shown.len();
         if index > 0 && !trouble {
-            page.led(0, BOLD, &title, &format!(": {} pass, {left_out} not covered", shown.len()));
+            let passed = some_of(shown.iter().map(|step| step.title.clone()), 3);
+            let which = if shown.is_empty() { String::new() } else { format!(" ({passed})") };
+            let text = format!(": {} pass{which}, {left_out} not covered", shown.len());
+            page.paragraph(0, BOLD, &title, &text);
             continue;
         }
         page.heading(&if left_out > 0 {
