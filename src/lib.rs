@@ -11,6 +11,7 @@ pub mod diff;
 pub mod encoding;
 pub mod engine;
 pub mod fabric;
+mod grade;
 pub mod incast;
 pub mod manual;
 pub mod phrases;

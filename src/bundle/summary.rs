@@ -4,6 +4,7 @@ use std::fmt::Write as _;
 
 use super::checklist::Request;
 use super::{Bundle, Checklist};
+use crate::phrases::{inert, some_of};
 use crate::report::{self, Format, markdown};
 
 const DEVICES_NAMED: usize = 4;
@@ -72,15 +73,9 @@ pub fn requests(checklist: &Checklist, most: usize) -> String {
 }
 
 fn heading(request: &Request) -> String {
-    let named = &request.devices[..request.devices.len().min(DEVICES_NAMED)];
-    let mut text = format!("# On {}", named.join(", ").replace(char::is_control, " "));
-    if named.len() < request.devices.len() {
-        let _ = write!(text, " and {} more", request.devices.len() - named.len());
-    }
-    if request.after_clearing {
-        text.push_str(", last of all: clear, wait under load, then read");
-    }
-    text
+    let devices = inert(&some_of(request.devices.iter().cloned(), DEVICES_NAMED));
+    let last = ", last of all: clear, wait under load, then read";
+    format!("# On {devices}{}", if request.after_clearing { last } else { "" })
 }
 
 fn fenced(text: &str) -> String {

@@ -8,6 +8,7 @@ pub mod limits;
 mod load;
 mod model;
 pub mod names;
+pub mod phase;
 pub mod programs;
 mod saved;
 mod session;

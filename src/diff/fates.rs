@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::load::{self, victims};
 use super::{Fate, Judged, Limits, Remedy, Retest, Side, Status};
+use crate::phrases::capitalised;
 use crate::report::{Finding, Location, Severity};
 use crate::units::percent;
 
@@ -74,8 +75,7 @@ fn fate(finding: &Finding, status: Status, because: String) -> Fate {
 }
 
 fn sentence(clause: &str) -> String {
-    let mut letters = clause.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    capitalised(clause) + "."
 }
 
 impl Judge<'_> {

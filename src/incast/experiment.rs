@@ -8,8 +8,9 @@ use anyhow::Result;
 use super::commands::SLACK;
 use super::load::{Load, Sent};
 use super::sniff::Sniffer;
-use super::{CONTROL, End, INCAST, PREFLIGHT, Rail, SMALL_MESSAGES, Tool, Workload};
+use super::{End, Rail, Tool, Workload};
 use crate::capture::Writer;
+use crate::capture::phase::{CONTROL, INCAST, PREFLIGHT, SMALL_MESSAGES};
 use crate::collect::{Disk, Fleet, Request, Sink, Stop};
 
 const SAMPLE_EVERY: Duration = Duration::from_secs(2);

@@ -19,12 +19,6 @@ pub use workload::Workload;
 
 use crate::collect::Unit;
 
-/// The phases that label a capture's blocks.
-pub const PREFLIGHT: &str = "preflight";
-pub const CONTROL: &str = "control";
-pub const INCAST: &str = "incast";
-pub const SMALL_MESSAGES: &str = "small-messages";
-
 /// One NIC's part in a load.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct End {

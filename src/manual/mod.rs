@@ -29,7 +29,7 @@ fn wrapped(text: &str, first: &str, rest: &str) -> String {
         .subsequent_indent(rest)
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(&text.split_whitespace().collect::<Vec<_>>().join(" "), options) + "\n"
+    textwrap::fill(&crate::phrases::squeezed(text), options) + "\n"
 }
 
 /// A read's commands on the newest release.

@@ -4,7 +4,10 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+
+use crate::grade::display_as_json;
+pub use crate::grade::{Confidence, Severity};
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Report {
@@ -46,28 +49,6 @@ pub struct Window {
     pub start: String,
     pub end: String,
     pub seconds: f64,
-}
-
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    /// It harms RoCE now, or is a setting that would.
-    Fault,
-    /// A risk, or a total from a single reading.
-    Warning,
-    Info,
-}
-
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Confidence {
-    Confirmed,
-    Likely,
-    Possible,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
@@ -272,15 +253,4 @@ impl std::fmt::Display for Location {
     }
 }
 
-/// The word that JSON uses for each.
-macro_rules! display_as_json {
-    ($($kind:ty),*) => {$(
-        impl std::fmt::Display for $kind {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                self.serialize(f)
-            }
-        }
-    )*};
-}
-
-display_as_json!(Verdict, Severity, Confidence, StepStatus, InputStatus);
+display_as_json!(Verdict, StepStatus, InputStatus);

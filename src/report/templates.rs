@@ -5,7 +5,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior, Value};
 use serde::Serialize;
 
-use crate::phrases::{file_name, plural, some_of, squeezed};
+use crate::phrases::{capitalised, file_name, plural, some_of, squeezed};
 use crate::units;
 
 /// A template's name and source.
@@ -24,10 +24,7 @@ pub fn environment() -> Environment<'static> {
     environment.add_filter("some_of", |names: Vec<String>, most| some_of(names.into_iter(), most));
     environment.add_filter("file_name", |path: &str| file_name(path).to_owned());
     environment.add_filter("squeezed", squeezed);
-    environment.add_filter("sentence", |text: &str| {
-        let mut letters = text.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    });
+    environment.add_filter("sentence", capitalised);
     environment
 }
 

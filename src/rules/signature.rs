@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{Condition, FactPath, Limit, SubjectPath, Wording};
 use crate::fabric::facts::{self, Kind};
-use crate::report::{Confidence, Severity};
+use crate::grade::{Confidence, Severity};
 
 /// One finding: when it is made, how it is worded, and how it is fixed.
 #[derive(Deserialize, JsonSchema)]

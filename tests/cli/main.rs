@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod generated;
+mod layers;
 mod manual;
 mod rules;
 mod terminal;

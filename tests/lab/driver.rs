@@ -217,7 +217,8 @@ fn nothing_is_sent_without_consent_or_on_bad_input() {
     ] {
         let Outcome { ran, capture, .. } = run(&lab, words);
         assert_eq!(ran.status, Some(2));
-        assert_eq!(capture.path().read_dir().into_iter().flatten().count(), 0, "{words}");
+        let kept = capture.path().read_dir().into_iter().flatten().next().is_some();
+        assert_eq!(kept, ran.stderr.contains("Saved the capture"), "{words}");
         assert!(ran.stderr.lines().last().unwrap().contains(reason), "{reason}");
     }
     assert_eq!(lab.counters("sent_pkts"), idle);

@@ -15,12 +15,12 @@ use super::interpret::Parsers;
 use super::plan::PlanArgs;
 use super::run::called_for;
 use super::saved;
-use crate::capture::{self, LoadOptions, Writer};
+use crate::capture::{self, LoadOptions, Writer, phase};
 use crate::collect::inventory::{self, split_list};
 use crate::collect::ssh::{Client, Limits};
 use crate::collect::{Device, Disk, Fleet, Memory, Pace, Plan, Request, Sink, Stop};
 use crate::fabric::Fabric;
-use crate::incast::{Experiment, PREFLIGHT, Rail, Switches, Tool, Wish};
+use crate::incast::{Experiment, Rail, Switches, Tool, Wish};
 use crate::platform::Kind;
 use crate::rules::Rules;
 use args::Host;
@@ -149,7 +149,7 @@ fn reads(args: &Args, rules: &Rules) -> Result<Plan> {
 
 /// The pre-flight inventory. Of a switch it takes only its RoCE class, to keep the wait short.
 fn survey(hosts: &mut Fleet, switches: &mut Fleet, logins: Memory, writer: &Writer) -> Result<()> {
-    let disk = Disk::new(writer, Some(PREFLIGHT));
+    let disk = Disk::new(writer, Some(phase::PREFLIGHT));
     logins.into_inner().into_iter().for_each(|(device, ran)| disk.save(&device, ran));
     hosts.read_settings(&disk);
     let class =

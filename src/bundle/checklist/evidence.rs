@@ -5,11 +5,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use roce_parsers::{Field, Parsed, Subject};
 
 use super::needs::{Ask, CLEAR_COUNTERS, Extent, NEEDS, Need};
+use crate::capture::phase::AFTER_CLEARING;
 use crate::fabric::{Device, Fabric, Port};
 use crate::platform::{Kind, Names, Reads};
 use crate::report::{Location, Report};
 
-const AFTER_CLEARING: &str = "after-clearing";
 /// More ports of one device than this would make the request too long to be answered.
 const PORTS_ASKED: usize = 4;
 

@@ -8,14 +8,14 @@ use crate::collect::allow::ReadOnly;
 use crate::collect::ssh::{ConnectError, Ran};
 use crate::collect::station::{Context, Station};
 use crate::collect::{Device, Plan, Sink, pool, progress};
+use crate::phrases::plural;
 use crate::platform::is_safe_name;
 
 impl Fleet {
     /// Logs in, and lists each device's ports or NICs. One that is not reached is noted in the
     /// sink and on standard error. A refused password fails the whole.
     pub fn join(&mut self, devices: &[Device], sink: &dyn Sink) -> Result<(), ConnectError> {
-        let plural = if devices.len() == 1 { "" } else { "s" };
-        progress::announce(&format!("Logging in to {} device{plural}", devices.len()));
+        progress::announce(&format!("Logging in to {}", plural(devices.len(), "device")));
         let (interpreter, limits) = (&*self.interpreter, &self.pace.limits);
         let context = Context { plan: &self.plan, interpreter, limits, sink };
         let logins = pool::map(devices.to_vec(), self.pace.parallel, |device| {

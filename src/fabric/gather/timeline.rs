@@ -2,14 +2,11 @@
 
 use roce_parsers::{Field, Record, Value};
 
-use crate::capture::Block;
+use crate::capture::{Block, phase};
 use crate::clock::Timestamp;
 
 /// A longer silence than this starts a new round of the ticket.
 const ROUND_GAP_SECONDS: f64 = 15.0 * 60.0;
-
-/// The phase in which the built-in generator loads the fabric.
-const LOAD_PHASE: &str = "incast";
 
 /// One recognised output.
 pub struct Sample<'a> {
@@ -87,7 +84,7 @@ pub fn order(samples: &mut [Sample]) -> Vec<Moment> {
         samples.sort_by_key(|sample| start_of[&sample.source]);
     }
 
-    let under_load = |sample: &Sample| sample.phase == Some(LOAD_PHASE);
+    let under_load = |sample: &Sample| sample.phase == Some(phase::INCAST);
     let loaded = samples.iter().any(|sample| under_load(sample) && sample.has_counters());
     let mut moments: Vec<Moment> = Vec::with_capacity(samples.len());
     let (mut last_time, mut views) = (None, Vec::new());

@@ -11,12 +11,8 @@ pub use samples::{Change, Samples};
 use roce_parsers::{Field, Subject};
 
 use super::{Device, Fabric, Item, Port};
-use crate::capture::Block;
+use crate::capture::{Block, phase};
 use crate::clock::Timestamp;
-
-/// The phases in which the built-in generator runs each sender alone, and all at once.
-pub const CONTROL_PHASE: &str = "control";
-pub const INCAST_PHASE: &str = "incast";
 
 /// One sender's run of `roce-incast` or `ib_write_bw`.
 #[derive(Clone, Copy)]
@@ -45,7 +41,7 @@ impl<'a> Run<'a> {
             .get(Field::IsClient)
             .filter(|_| *item.subject() == Subject::Benchmark)?;
         let run = Self { item, block: &item.fabric.capture.blocks[client.block as usize] };
-        let is_driven = matches!(run.block.phase.as_deref(), Some(CONTROL_PHASE | INCAST_PHASE));
+        let is_driven = matches!(run.block.phase.as_deref(), Some(phase::CONTROL | phase::INCAST));
         let sends = client.flag()?.value && run.text(Field::TestPeer).is_some();
         (sends && (is_driven || run.number(Field::Senders).is_some())).then_some(run)
     }
@@ -75,7 +71,8 @@ impl<'a> Run<'a> {
 
     /// Whether other senders shared the receiver, so that the link's rate was not to be had.
     pub fn is_incast(self) -> bool {
-        self.block.phase.as_deref() == Some(INCAST_PHASE) || self.number(Field::Senders) > Some(1.0)
+        self.block.phase.as_deref() == Some(phase::INCAST)
+            || self.number(Field::Senders) > Some(1.0)
     }
 
     /// When the load began.

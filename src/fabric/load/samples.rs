@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use roce_parsers::{Entry, Field, FieldKind, Subject, Value};
 
-use super::{INCAST_PHASE, Round};
+use super::Round;
+use crate::capture::phase;
 use crate::clock::Timestamp;
 use crate::fabric::{Fabric, parse_block};
 
@@ -34,7 +35,7 @@ impl<'a> Samples<'a> {
         let near = span.start - MARGIN_MS..span.end.saturating_add(MARGIN_MS);
         let mut by_command: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for block in
-            fabric.capture.blocks.iter().filter(|it| it.phase.as_deref() == Some(INCAST_PHASE))
+            fabric.capture.blocks.iter().filter(|it| it.phase.as_deref() == Some(phase::INCAST))
         {
             if fabric.device_named(&block.device).is_some_and(|it| it.data().is_switch) {
                 continue;

@@ -1,0 +1,9 @@
+//! The labels of blocks that mean something to the diagnosis or to a bundle.
+
+pub const PREFLIGHT: &str = "preflight";
+/// Each sender alone.
+pub const CONTROL: &str = "control";
+/// All senders at once.
+pub const INCAST: &str = "incast";
+pub const SMALL_MESSAGES: &str = "small-messages";
+pub const AFTER_CLEARING: &str = "after-clearing";
