@@ -59,7 +59,12 @@ pub fn healthy(fabric: &Fabric) -> String {
         (false, true) => " No switch was read.",
         _ => "",
     };
-    format!("RoCE moved with no harmful pause or loss on the {scope} read, in this window.{unread}")
+    let on_switches = || live().filter(|port| port.on_switch());
+    let uncabled = on_switches().count() > 1 && on_switches().all(|port| port.linked().is_none());
+    let uplinks = if uncabled { " No cabling is known, so no uplinks were compared." } else { "" };
+    format!(
+        "RoCE moved with no harmful pause or loss on the {scope} read, in this window.{unread}{uplinks}"
+    )
 }
 
 pub fn about_evidence(fabric: &Fabric, inputs: &[Input], route: Option<&Route>) -> Vec<String> {

@@ -102,6 +102,17 @@ fn with_no_lldp_the_port_that_hears_a_storm_is_not_blamed_beside_the_nic() {
 }
 
 #[test]
+fn with_no_lldp_a_healthy_verdict_says_that_uplinks_were_not_compared() {
+    const CAVEAT: &str = "no uplinks were compared";
+    let mut logs = suffering(Shape::default(), Fault::None, 0).0.logs();
+    assert!(!report_on(&logs).summary.contains(CAVEAT));
+    logs.iter_mut()
+        .for_each(|log| log.entries.retain(|entry| entry.command != "nv show interface"));
+    let summary = report_on(&logs).summary;
+    assert!(summary.contains(CAVEAT), "{summary}");
+}
+
+#[test]
 fn heavy_drops_in_class_0_are_not_healthy_until_a_host_is_read() {
     let (net, _) = suffering(Shape::default(), Fault::UnmarkedSender, 4);
     assert_eq!(report_on(&without(net.logs(), "gpu", "")).verdict, Verdict::Inconclusive);
