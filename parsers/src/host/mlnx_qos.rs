@@ -3,8 +3,7 @@
 use super::names;
 use crate::reading::Reading;
 use crate::registry::{Clue, Reader};
-use crate::text::{self, Line};
-use crate::{Entry, Field, Value, number};
+use crate::{Entry, Field, Value, number, text};
 
 pub static READER: Reader = Reader {
     view: "mlnx-qos",
@@ -42,26 +41,10 @@ fn read(out: &mut Reading) {
                 (Field::Other, None, None)
             }
         };
-        put(
-            out,
-            line,
-            key,
-            value,
-            found.map(|value| Entry { index, ..Entry::new(field, key, value, line.number) }),
-        );
-    }
-}
-
-fn put<'a>(
-    out: &mut Reading<'a, '_>,
-    line: Line,
-    key: &'a str,
-    value: &'a str,
-    entry: Option<Entry<'a>>,
-) {
-    match entry {
-        Some(entry) => out.add(entry),
-        None => out.keep(key, value.trim_ascii(), line.number),
+        match found {
+            Some(found) => out.add(Entry { index, ..Entry::new(field, key, found, line.number) }),
+            None => out.keep(key, value.trim_ascii(), line.number),
+        }
     }
 }
 

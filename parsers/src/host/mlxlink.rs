@@ -8,6 +8,9 @@ use crate::{Entry, Field, Subject, Value, number, text};
 pub static READER: Reader =
     Reader { view: "mlxlink", command: |command| command.is(&["mlxlink", "mstlink"]), clue, read };
 
+const SPEEDS: [Field; 2] = [Field::PcieSpeed, Field::PcieMaxSpeed];
+const WIDTHS: [Field; 2] = [Field::PcieWidth, Field::PcieMaxWidth];
+
 fn clue(spot: &Spot) -> Clue {
     let keys = [
         "Effective Physical ",
@@ -29,16 +32,7 @@ fn read(out: &mut Reading) {
         let verbatim = || (value != "N/A").then(|| Value::Text(value.into()));
         Some(match key {
             "State" => (Field::LinkUp, Value::Flag(verbatim().map(|_| value == "Active")?)),
-            "Physical state" => {
-                let up = matches!(value, "LinkUp" | "ETH_AN_FSM_ENABLE");
-                let known = up || matches!(value, "Polling" | "Disabled");
-                (
-                    Field::PhysicalState,
-                    known.then(|| {
-                        Value::Text(if up { "linkup".into() } else { text::lower(value) })
-                    })?,
-                )
-            }
+            "Physical state" => (Field::PhysicalState, physical_state(value)?),
             "Speed" => (Field::Speed, number::speed(value)?),
             "FEC" => (Field::Fec, Value::Text(names::fec(value)?.into())),
             "Firmware Version" => (Field::Firmware, verbatim()?),
@@ -48,41 +42,26 @@ fn read(out: &mut Reading) {
             "Vendor Part Number" => (Field::ModulePart, verbatim()?),
             "Vendor Serial Number" => (Field::ModuleSerial, verbatim()?),
             "Transfer Distance [m]" => (Field::ModuleLength, number::metres(value)?),
-            "Link Speed Active (Enabled)" => {
-                return active_and_enabled(
-                    out,
-                    key,
-                    value,
-                    line,
-                    [Field::PcieSpeed, Field::PcieMaxSpeed],
-                );
-            }
-            "Link Width Active (Enabled)" => {
-                return active_and_enabled(
-                    out,
-                    key,
-                    value,
-                    line,
-                    [Field::PcieWidth, Field::PcieMaxWidth],
-                );
-            }
+            "Link Speed Active (Enabled)" => active_and_enabled(out, key, value, line, SPEEDS)?,
+            "Link Width Active (Enabled)" => active_and_enabled(out, key, value, line, WIDTHS)?,
             "Rx Power Current [dBm]" => {
                 for (lane, power) in (1..=16).zip(text::first_word(value).split(',')) {
-                    out.add(
-                        Entry::new(
-                            Field::RxPower,
-                            key,
-                            Value::Number(number::leading(power)?.0),
-                            line,
-                        )
-                        .at(lane),
-                    );
+                    let power = Value::Number(number::leading(power)?.0);
+                    out.add(Entry::new(Field::RxPower, key, power, line).at(lane));
                 }
                 return None;
             }
             _ => return None,
         })
     });
+}
+
+fn physical_state(value: &str) -> Option<Value<'_>> {
+    match value {
+        "LinkUp" | "ETH_AN_FSM_ENABLE" => Some(Value::Text("linkup".into())),
+        "Polling" | "Disabled" => Some(Value::Text(text::lower(value))),
+        _ => None,
+    }
 }
 
 /// `2.5G-Gen 1 (16G-Gen 4)`: puts the second, and returns the first.

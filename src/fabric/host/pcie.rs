@@ -13,17 +13,14 @@ fn lane_rate(transfers: f64) -> f64 {
 }
 
 fn link_rate(port: Port, speed: Field, width: Field) -> Known<f64> {
-    Ok(port
-        .number(speed, "pcie")?
-        .zip(port.number(width, "pcie")?, |speed, lanes| lane_rate(speed) * lanes))
+    let (speed, lanes) = (port.number(speed, "pcie")?, port.number(width, "pcie")?);
+    Ok(speed.zip(lanes, |speed, lanes| lane_rate(speed) * lanes))
 }
 
 /// The adapter's own link, or a narrower one that the driver found nearer the CPU.
 fn rate(port: Port) -> Known<f64> {
-    match (
-        link_rate(port, Field::PcieSpeed, Field::PcieWidth),
-        port.readings().number(Field::PciePathRate),
-    ) {
+    let own = link_rate(port, Field::PcieSpeed, Field::PcieWidth);
+    match (own, port.readings().number(Field::PciePathRate)) {
         (Ok(own), Some(path)) if own.value <= path.value => Ok(own),
         (_, Some(path)) => Ok(path),
         (own, None) => own,
@@ -31,11 +28,8 @@ fn rate(port: Port) -> Known<f64> {
 }
 
 fn below_maximum(port: Port) -> Known<bool> {
-    let below = |now, most| {
-        Some(
-            port.readings().number(now)?.zip(port.readings().number(most)?, |now, most| now < most),
-        )
-    };
+    let number = |field| port.readings().number(field);
+    let below = |now, most| Some(number(now)?.zip(number(most)?, |now, most| now < most));
     let own = [
         below(Field::PcieSpeed, Field::PcieMaxSpeed),
         below(Field::PcieWidth, Field::PcieMaxWidth),

@@ -12,13 +12,7 @@ pub static KIND: Kind = Kind {
     doc: "A port of any node of an InfiniBand subnet. Findings name the host that listed it.",
     all: |fabric| {
         let nodes = fabric.items().filter(|item| matches!(item.subject(), Subject::IbNode(_)));
-        nodes
-            .flat_map(|node| {
-                numbers(node.readings())
-                    .into_iter()
-                    .map(move |port| node.id << 16 | usize::from(port))
-            })
-            .collect()
+        nodes.flat_map(port_ids).collect()
     },
     place: |fabric, id| {
         Some(Place { device: SubnetPort::at(fabric, id).node.device().id, port: None })
@@ -41,6 +35,11 @@ impl<'a> Handle<'a> for SubnetPort<'a> {
     }
 }
 
+/// A port's id is its node's, with its own number in the low 16 bits.
+fn port_ids(node: Item) -> Vec<usize> {
+    numbers(node.readings()).into_iter().map(|port| node.id << 16 | usize::from(port)).collect()
+}
+
 impl<'a> SubnetPort<'a> {
     fn text(self, field: Field) -> Known<&'a str> {
         self.node
@@ -55,13 +54,8 @@ impl<'a> SubnetPort<'a> {
 fn numbers(node: &Readings) -> Vec<u16> {
     let counted =
         ERRORS.iter().flat_map(|&field| node.counters(field)).map(|counter| counter.index);
-    let mut numbers: Vec<_> = node
-        .all(Field::Lanes)
-        .iter()
-        .map(|lanes| lanes.entry.index)
-        .chain(counted)
-        .flatten()
-        .collect();
+    let cabled = node.all(Field::Lanes).iter().map(|lanes| lanes.entry.index);
+    let mut numbers: Vec<_> = cabled.chain(counted).flatten().collect();
     numbers.sort_unstable();
     numbers.dedup();
     numbers
@@ -86,12 +80,8 @@ pub fn guids<'a>(readings: &'a Readings) -> impl Iterator<Item = u64> + 'a {
 pub fn masters<'a>(host: Device<'a>) -> impl Iterator<Item = Proven<&'a str>> {
     host.items().filter_map(|node| {
         let Subject::IbNode(guid) = node.subject() else { return None };
-        Some(
-            node.readings()
-                .text(Field::SmState)
-                .filter(|state| state.value == "master")?
-                .map(|_| &**guid),
-        )
+        let state = node.readings().text(Field::SmState)?;
+        (state.value == "master").then(|| state.map(|_| &**guid))
     })
 }
 

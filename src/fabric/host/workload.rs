@@ -4,7 +4,7 @@ use roce_parsers::{Field, Subject, Value};
 
 use super::{benchmark, placement, said, seen, selection};
 use crate::fabric::facts::{Follow, Kind, Place, Relation, facts};
-use crate::fabric::known::{Known, NOT_APPLICABLE, Proven, bare};
+use crate::fabric::known::{Known, NOT_APPLICABLE, Proven, bare, greatest};
 use crate::fabric::{Item, Port, Reading};
 
 pub static KIND: Kind = Kind {
@@ -109,22 +109,15 @@ fn label(workload: Item<'_>, field: Field) -> Known<&str> {
 
 /// A run on several nodes also makes communicators within one, so the largest counts.
 fn nodes(job: Item) -> Known<f64> {
-    crate::fabric::known::greatest(
-        job.readings().all(Field::JobNodes).iter().filter_map(Reading::number),
-    )
-    .ok_or(NOT_APPLICABLE)
+    let counts = job.readings().all(Field::JobNodes).iter().filter_map(Reading::number);
+    greatest(counts).ok_or(NOT_APPLICABLE)
 }
 
 fn transport(job: Item<'_>) -> Known<&str> {
-    let fallback = || {
-        Some(
-            job.readings()
-                .flag(Field::SocketsOpened)
-                .filter(|_| !job.readings().has(Field::UsedDevice))?
-                .map(|_| "socket"),
-        )
-    };
-    job.readings().text(Field::Transport).or_else(fallback).ok_or(NOT_APPLICABLE)
+    let readings = job.readings();
+    let sockets = readings.flag(Field::SocketsOpened).filter(|_| !readings.has(Field::UsedDevice));
+    let fallback = sockets.map(|opened| opened.map(|_| "socket"));
+    readings.text(Field::Transport).or(fallback).ok_or(NOT_APPLICABLE)
 }
 
 facts! {

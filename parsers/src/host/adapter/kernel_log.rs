@@ -16,26 +16,27 @@ pub static READER: Reader = Reader {
     read,
 };
 
+const NOT_STARTED: (Field, &str) = (Field::ProbeFailure, "the driver failed to start the adapter");
+const NOT_ATTACHED: (Field, &str) = (Field::ProbeFailure, "the RDMA driver failed to attach");
+const LAG_REFUSED: (Field, &str) = (Field::LagFailure, "the firmware refused to create it");
+
 const EVENTS: &[(&str, (Field, &str))] = &[
-    ("Failed to create LAG", (Field::LagFailure, "the firmware refused to create it")),
+    ("Failed to create LAG", LAG_REFUSED),
     ("Failed to activate VF LAG", (Field::LagFailure, "virtual functions were bound to a driver")),
-    ("Failed to activate RoCE LAG", (Field::LagFailure, "the firmware refused to create it")),
+    ("Failed to activate RoCE LAG", LAG_REFUSED),
     ("TX type isn't supported", (Field::LagFailure, "the bond's mode cannot be offloaded")),
     ("Can't activate LAG offload", (Field::LagFailure, "the driver refused to offload the bond")),
     (
         "Couldn't create per-port data",
         (Field::ProbeFailure, "the RDMA driver could not set up the port"),
     ),
-    ("probe of mlx5_core.rdma", (Field::ProbeFailure, "the RDMA driver failed to attach")),
-    ("probe with driver mlx5_ib", (Field::ProbeFailure, "the RDMA driver failed to attach")),
-    ("mlx5_init_one failed", (Field::ProbeFailure, "the driver failed to start the adapter")),
-    ("mlx5_load_one failed", (Field::ProbeFailure, "the driver failed to start the adapter")),
-    ("mlx5_core: probe of ", (Field::ProbeFailure, "the driver failed to start the adapter")),
-    (
-        "probe with driver mlx5_core",
-        (Field::ProbeFailure, "the driver failed to start the adapter"),
-    ),
-    ("mlx4_core: probe of ", (Field::ProbeFailure, "the driver failed to start the adapter")),
+    ("probe of mlx5_core.rdma", NOT_ATTACHED),
+    ("probe with driver mlx5_ib", NOT_ATTACHED),
+    ("mlx5_init_one failed", NOT_STARTED),
+    ("mlx5_load_one failed", NOT_STARTED),
+    ("mlx5_core: probe of ", NOT_STARTED),
+    ("probe with driver mlx5_core", NOT_STARTED),
+    ("mlx4_core: probe of ", NOT_STARTED),
     (
         "disagrees about version of symbol",
         (Field::ModuleFailure, "its symbols disagree with a loaded module"),
