@@ -12,6 +12,7 @@ use schemars::{JsonSchema, Schema};
 
 use super::{Cli, output};
 use crate::collect::inventory::InventoryFile;
+use crate::diff::Diff;
 use crate::manual;
 use crate::platform::ReadsFile;
 use crate::report::Report;
@@ -88,7 +89,7 @@ fn man_pages(command: &clap::Command, dir: &Path) -> anyhow::Result<()> {
 fn reference(dir: &Path) -> anyhow::Result<()> {
     let schemas = [
         ("report", schema::<Report>(SchemaSettings::default().for_serialize())),
-        ("diff", schema::<crate::diff::Diff>(SchemaSettings::default().for_serialize())),
+        ("diff", schema::<Diff>(SchemaSettings::default().for_serialize())),
         ("playbook", schema::<Playbook>(SchemaSettings::default())),
         ("signature", schema::<Signature>(SchemaSettings::default())),
         ("inventory", schema::<InventoryFile>(SchemaSettings::default())),

@@ -12,6 +12,7 @@ use std::collections::HashSet;
 pub use model::*;
 pub use sides::*;
 
+use crate::clock::Timestamp;
 use crate::phrases::{plural, some_of};
 use crate::report::{Format, Severity, html, markdown};
 
@@ -123,7 +124,7 @@ fn notes(before: &Side, after: &Side) -> Vec<String> {
     let mut notes = Vec::new();
     if let Some((earlier, later)) = before.report.window.as_ref().zip(after.report.window.as_ref())
     {
-        let [earlier, later] = [earlier, later].map(|it| crate::clock::Timestamp::parse(&it.start));
+        let [earlier, later] = [earlier, later].map(|it| Timestamp::parse(&it.start));
         if later < earlier {
             notes.push("AFTER was read earlier than BEFORE. Are the two swapped?".into());
         } else if later == earlier {

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::folding::{Cause, Effect, EffectWording};
 use super::judge::{Match, place_of};
 use super::{Subject, evidence, fixes, locate, missing};
-use crate::fabric::Fabric;
 use crate::fabric::facts::Place;
+use crate::fabric::{Fabric, Hop};
 use crate::report::{self, Finding, PauseHop, RuledOut};
 use crate::rules::{Confirm, Rules, Truth};
 
@@ -74,7 +74,7 @@ fn pause_path(lead: &Match, subject: Subject) -> Vec<PauseHop> {
     };
     let at =
         |port| locate(fabric, Place { device: fabric.port(port).data().device, port: Some(port) });
-    let hop = |hop: crate::fabric::Hop| PauseHop {
+    let hop = |hop: Hop| PauseHop {
         from: at(hop.from),
         to: at(hop.to),
         measured: hop.measured,

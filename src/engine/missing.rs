@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use crate::fabric::facts::Place;
 use crate::fabric::known::Need;
 use crate::fabric::{DeviceId, Fabric, PortId};
-use crate::platform::{Kind, Names};
+use crate::platform::{Kind, Names, Scope};
 use crate::report::Missing;
 use crate::rules::Rules;
 
@@ -54,12 +54,10 @@ impl Asks {
             for port in ports {
                 let place = Place { device, port };
                 let (kind, command) = spell(rules, fabric, read, place);
-                let per_port = rules.reads.get(kind, read).is_some_and(|read| {
-                    !matches!(
-                        read.scope,
-                        crate::platform::Scope::Device | crate::platform::Scope::Fabric
-                    )
-                });
+                let per_port = rules
+                    .reads
+                    .get(kind, read)
+                    .is_some_and(|read| !matches!(read.scope, Scope::Device | Scope::Fabric));
                 if !command.is_empty() && seen.insert((device, command.clone())) {
                     let at = super::locate(fabric, place);
                     missing.push(Missing {

@@ -21,7 +21,7 @@ pub use evidence::{locate, quote};
 pub use exhibits::exhibits;
 pub use missing::names_of;
 
-use crate::fabric::facts::Datum;
+use crate::fabric::facts::{Datum, Place};
 use crate::fabric::known::Known;
 use crate::fabric::{Fabric, Route};
 use crate::report::{Confidence, Finding, Report, Severity, Verdict};
@@ -52,8 +52,7 @@ pub fn diagnose<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>, route: Option<&Rou
     let (inputs, ((matches, undecided), symptoms)) = rayon::join(|| inputs::of(fabric), judged);
     let mut causes = folding::fold(matches, &symptoms, fabric);
     if let Some(route) = route {
-        let crosses =
-            |place: &crate::fabric::facts::Place| route.crosses(fabric, place.device, place.port);
+        let crosses = |place: &Place| route.crosses(fabric, place.device, place.port);
         causes.sort_by_cached_key(|cause| {
             let felt = cause.effects.iter().any(|effect| crosses(&effect.place));
             (cause.lead().firing.severity, !crosses(&cause.lead().place), !felt)

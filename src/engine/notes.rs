@@ -5,7 +5,7 @@ use roce_parsers::Status;
 use super::quote;
 use crate::capture::{Block, Outcome};
 use crate::fabric::known::Line;
-use crate::fabric::{Fabric, Reading, Route};
+use crate::fabric::{Device, DeviceData, Fabric, Reading, Route};
 use crate::phrases::{file_name, plural, some_of};
 use crate::report::{Input, InputStatus, Location, SettingChange, Window};
 use crate::units;
@@ -28,7 +28,7 @@ pub fn window(fabric: &Fabric) -> Option<Window> {
 pub fn changes(fabric: &Fabric) -> Vec<SettingChange> {
     let cite =
         |reading: &Reading| quote(fabric, Line { block: reading.block, line: reading.entry.line });
-    let of_device = |device: crate::fabric::Device<'_>| -> Vec<SettingChange> {
+    let of_device = |device: Device<'_>| -> Vec<SettingChange> {
         let changes = device.data().changes.iter().map(|change| SettingChange {
             at: Location {
                 device: device.name().to_owned(),
@@ -74,7 +74,7 @@ pub fn about_evidence(fabric: &Fabric, inputs: &[Input], route: Option<&Route>) 
             notes.push(format!("{what}: {}.", some_of(names.into_iter(), 4)));
         }
     };
-    let named = |test: fn(&crate::fabric::DeviceData) -> bool| {
+    let named = |test: fn(&DeviceData) -> bool| {
         fabric
             .devices()
             .filter(|device| test(device.data()))

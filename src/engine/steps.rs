@@ -6,7 +6,7 @@ use super::folding::Symptoms;
 use super::missing::Asks;
 use crate::fabric::Fabric;
 use crate::report::{Finding, Severity, StepResult, StepStatus};
-use crate::rules::{Condition, Playbook, Rules, Step};
+use crate::rules::{Check, Condition, Playbook, Rules, Step};
 
 fn decides(playbook: &Playbook, finding: &Finding) -> bool {
     playbook.steps.iter().any(|step| step.signatures.contains(&finding.id))
@@ -84,7 +84,7 @@ pub fn judge(
 
 fn coverage(step: &Step, tallies: &[Tally]) -> String {
     let checks = || step.covers.iter().zip(tallies);
-    let count = |(check, tally): (&crate::rules::Check, &Tally)| {
+    let count = |(check, tally): (&Check, &Tally)| {
         let noun = check.noun.as_ref()?;
         match (tally.total, tally.skipped) {
             (0, 0) => None,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::command::{Command, Word, literal};
 use crate::reading::Reading;
 use crate::text::narrow;
-use crate::{NicName, Subject};
+use crate::{NicName, Subject, Value};
 
 pub fn is_switch_port(name: &str) -> bool {
     name.strip_prefix("swp").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
@@ -78,10 +78,10 @@ pub fn rdma_link(link: &str) -> Option<Word<'_>> {
 }
 
 /// An RDMA port's state in one word: `PORT_ACTIVE (4)`, `4: ACTIVE` and `LINK_UP` lose the rest.
-pub fn rdma_state(text: &str) -> Option<crate::Value<'static>> {
+pub fn rdma_state(text: &str) -> Option<Value<'static>> {
     let word = text
         .split_ascii_whitespace()
         .find(|word| word.starts_with(|c: char| c.is_ascii_alphabetic()))?;
     let word = word.strip_prefix("PORT_").unwrap_or(word).replace('_', "").to_ascii_lowercase();
-    Some(crate::Value::Text(word.into()))
+    Some(Value::Text(word.into()))
 }

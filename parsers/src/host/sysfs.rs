@@ -8,7 +8,7 @@ use crate::command::{Command, Word};
 use crate::reading::Reading;
 use crate::registry::{Clue, Reader, Spot};
 use crate::text::Line;
-use crate::{Field, Value, errors};
+use crate::{Entry, Field, Value, errors};
 
 pub static READER: Reader =
     Reader { view: "sysfs", command: |command| command.prints_file("/sys/"), clue, read };
@@ -91,12 +91,7 @@ fn unlabelled<'a>(out: &mut Reading<'a, '_>, lines: Vec<Line<'a>>) {
             && out.is_whole()
         {
             out.about(files::subject(path));
-            return out.put(
-                Field::ForcedTos,
-                "traffic_class",
-                Value::Flag(false),
-                crate::Entry::TYPED,
-            );
+            return out.put(Field::ForcedTos, "traffic_class", Value::Flag(false), Entry::TYPED);
         }
         // One file has one line, so any more are someone's remarks.
         if !path.contains(['*', '?', '[']) && !path.ends_with("/traffic_class") {

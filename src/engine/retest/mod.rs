@@ -9,7 +9,7 @@ pub use traffic::traffic;
 
 use super::judge::{self, Match, place_of};
 use super::{Subject, locate, missing};
-use crate::diff::{Judged, Retest, Retested};
+use crate::diff::{Judged, Remedy, Retest, Retested};
 use crate::fabric::facts::{Kind, Place};
 use crate::fabric::{Fabric, Port};
 use crate::report::{Finding, Location};
@@ -49,7 +49,7 @@ fn remedy<'a>(
     before: &'a Fabric<'a>,
     old: &Settings,
     new: &Settings,
-) -> Option<crate::diff::Remedy> {
+) -> Option<Remedy> {
     let plan = found.firing.variant.and_then(|variant| variant.fix.as_ref());
     let plan = plan.or(found.pattern.fix.as_ref())?;
     let subject = Subject { fabric: before, id: found.subject };

@@ -5,7 +5,7 @@ use roce_parsers::Field;
 use super::device::events;
 use super::facts;
 use crate::fabric::known::{
-    Known, NOT_APPLICABLE, Proven, bare, either, greatest, holds, share, sum,
+    Known, NOT_APPLICABLE, Proven, Unknown, bare, either, greatest, holds, share, sum,
 };
 use crate::fabric::traffic::Way::{self, In, Out};
 use crate::fabric::{Count, Port};
@@ -28,7 +28,7 @@ fn undated_drops(port: Port, way: Way) -> Known<f64> {
     port.undated_total(way.pick(Count::DropsIn, Count::DropsOut))
 }
 
-fn sibling_loads(port: Port) -> Result<Vec<Proven<f64>>, crate::fabric::known::Unknown> {
+fn sibling_loads(port: Port) -> Result<Vec<Proven<f64>>, Unknown> {
     let loads: Result<Vec<_>, _> = port.sibling_uplinks().map(Port::load).collect();
     loads.and_then(|loads| if loads.is_empty() { Err(NOT_APPLICABLE) } else { Ok(loads) })
 }

@@ -3,7 +3,7 @@
 use roce_parsers::Field;
 
 use super::facts;
-use crate::fabric::known::{NOT_APPLICABLE, Proven, bare, sum};
+use crate::fabric::known::{Lines, NOT_APPLICABLE, Proven, bare, sum};
 use crate::fabric::traffic::Way::{In, Out};
 use crate::fabric::{Count, Port};
 
@@ -44,7 +44,7 @@ facts! {
                 member.moved(Count::Watchdog).ok().filter(|events| events.value > 0.0).or(member.paused().ok())
             });
             // One line from each member shows more of a ring than both readings of a few.
-            let mut lines = crate::fabric::known::Lines::default();
+            let mut lines = Lines::default();
             stalls.for_each(|stall| lines.push(stall.lines.as_slice().last().copied().unwrap_or_default()));
             let labels: Vec<_> = members().map(Port::label).collect();
             if labels.is_empty() { Err(NOT_APPLICABLE) } else { Ok(Proven::new(labels.join(" > "), lines)) }

@@ -9,7 +9,7 @@ use super::nics;
 use super::timeline::{Moment, Sample};
 use super::window::{Dated, Settled, settle};
 use crate::capture::names::short;
-use crate::fabric::{Change, DeviceData, ItemData, PortData};
+use crate::fabric::{Change, DeviceData, ItemData, PortData, Readings};
 
 /// A device with its ports and items, before any has an id.
 #[derive(Default)]
@@ -146,7 +146,7 @@ fn note<'a>(
     port: Option<&str>,
     settled: Settled<'a>,
     moments: &[Moment],
-) -> crate::fabric::Readings<'a> {
+) -> Readings<'a> {
     device.changes.extend(settled.turns.into_iter().map(|turn| Change {
         port: port.map(str::to_owned),
         before: turn.before,

@@ -4,7 +4,7 @@ use roce_parsers::Field;
 
 use super::{adapters, listed, said, seen, workload};
 use crate::fabric::facts::facts;
-use crate::fabric::known::{Known, NOT_APPLICABLE, Proven, bare, either, holds};
+use crate::fabric::known::{Known, NOT_APPLICABLE, Proven, Unknown, bare, either, holds};
 use crate::fabric::{Port, Reading};
 
 /// Tools pad the parts of a version differently.
@@ -85,7 +85,7 @@ fn bond_devices(bond: Port) -> Known<String> {
 fn by_psid<'a, T>(
     port: Port<'a>,
     table: &'a std::collections::HashMap<String, T>,
-) -> Result<&'a T, crate::fabric::known::Unknown> {
+) -> Result<&'a T, Unknown> {
     table.get(said(port.readings(), Field::Psid)?.value).ok_or(NOT_APPLICABLE)
 }
 

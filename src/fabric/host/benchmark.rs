@@ -4,7 +4,7 @@ use roce_parsers::Field;
 
 use super::{adapter, said, seen, workload};
 use crate::fabric::facts::facts;
-use crate::fabric::known::{Known, NOT_APPLICABLE, Proven, bare, greatest, holds};
+use crate::fabric::known::{Known, NOT_APPLICABLE, Proven, Unknown, bare, greatest, holds};
 use crate::fabric::{Device, Item, Reading};
 
 /// Up to QDR, InfiniBand quotes a rate that includes 8b/10b coding.
@@ -137,7 +137,7 @@ fn crosses_leaves(run: Item) -> Known<bool> {
 }
 
 /// The best run from the same adapter to somewhere else.
-fn control(run: Item<'_>) -> Result<Item<'_>, crate::fabric::known::Unknown> {
+fn control(run: Item<'_>) -> Result<Item<'_>, Unknown> {
     let nic = |run: Item| workload::nic(run).ok().map(|nic| nic.value.id);
     let others = run.device().items().filter(|&other| {
         aims(other).is_some() && aims(other) != aims(run) && nic(other) == nic(run)

@@ -6,7 +6,7 @@ use roce_parsers::{Field, Subject};
 
 use super::{adapter, adapters, subnet};
 use crate::fabric::known::Lines;
-use crate::fabric::{DeviceId, Fabric, ItemId, Port};
+use crate::fabric::{DeviceId, Fabric, Item, ItemId, Port};
 
 #[derive(Default)]
 pub struct Census {
@@ -28,7 +28,7 @@ pub struct Census {
 
 impl Census {
     pub fn of<'a>(fabric: &'a Fabric<'a>) -> Self {
-        let is_run = |item: &crate::fabric::Item| matches!(item.subject(), Subject::Benchmark);
+        let is_run = |item: &Item| matches!(item.subject(), Subject::Benchmark);
         let benchmarks = fabric.items().filter(is_run).map(|item| item.id).collect();
         let mut census = Self { benchmarks, ..Self::default() };
         let mut heard: BTreeMap<BTreeSet<String>, usize> = BTreeMap::new();

@@ -5,7 +5,7 @@ use roce_parsers::{Field, Subject};
 use super::{adapter, adapters, listed, seen, selection, workload};
 use crate::fabric::facts::facts;
 use crate::fabric::known::{Known, NOT_APPLICABLE, Proven, bare, sum};
-use crate::fabric::{Device, Readings};
+use crate::fabric::{Device, Port, Readings};
 
 /// The host's own readings, then those of each of its ports.
 fn everywhere<'a>(host: Device<'a>) -> impl Iterator<Item = &'a Readings<'a>> {
@@ -70,7 +70,7 @@ facts! {
         rdma_devices: Text = |host| rdma_devices(host);
         /// How many of its RDMA ports have a known state.
         rdma_ports_seen: Count = |host| {
-            let present = |nic: &crate::fabric::Port| nic.rdma().is_some() || nic.readings().has(Field::RdmaState);
+            let present = |nic: &Port| nic.rdma().is_some() || nic.readings().has(Field::RdmaState);
             bare(adapters(host).filter(present).count())
         };
         /// One of its RDMA devices is a RoCE LAG device, by its name.

@@ -5,7 +5,7 @@ use roce_parsers::{Field, Subject};
 use super::adapter;
 use crate::fabric::facts::{Follow, Kind, Place, Relation, facts};
 use crate::fabric::known::{Known, NOT_APPLICABLE, Proven, bare, greatest, sum};
-use crate::fabric::{Item, Reading};
+use crate::fabric::{Device, Item, Reading};
 
 pub static KIND: Kind = Kind {
     name: "ovs_port",
@@ -82,7 +82,7 @@ facts! {
 }
 
 facts! {
-    pub static DEVICE_FACTS for crate::fabric::Device<'a> {
+    pub static DEVICE_FACTS for Device<'a> {
         /// Some port, pool or flow of Open vSwitch on it was read.
         has_ovs: Flag = |host| bare(host.items().any(is_ovs));
         /// The version of Open vSwitch.

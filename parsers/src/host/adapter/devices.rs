@@ -6,7 +6,7 @@ use crate::host::infiniband::guid;
 use crate::host::names;
 use crate::reading::Reading;
 use crate::registry::{Clue, Reader, Spot};
-use crate::{Field, NicName, Subject};
+use crate::{Entry, Field, NicName, Subject};
 
 pub static READER: Reader = Reader {
     view: "rdma-devices",
@@ -71,7 +71,7 @@ fn read(out: &mut Reading) {
     if let Some(line) = listed {
         out.about(Subject::Host);
         out.recognise();
-        let line = if folder && devices == 0 { crate::Entry::TYPED } else { line };
+        let line = if folder && devices == 0 { Entry::TYPED } else { line };
         if out.is_whole() {
             out.put_seen(
                 if devices == 0 { Field::NoRdmaDevice } else { Field::ListsAllRdma },

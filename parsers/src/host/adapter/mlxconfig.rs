@@ -5,7 +5,7 @@ use crate::host::names;
 use crate::host::put::between;
 use crate::reading::Reading;
 use crate::registry::{Clue, Reader, Spot};
-use crate::{Field, Subject, Value, number};
+use crate::{Entry, Field, Subject, Value, number};
 
 pub static READER: Reader = Reader {
     view: "mlxconfig",
@@ -67,7 +67,7 @@ fn read(out: &mut Reading) {
             if let Some((field, on)) = found {
                 out.add_from(
                     in_force.trim_end_matches(')'),
-                    crate::Entry::new(field, name, Value::Flag(on), at),
+                    Entry::new(field, name, Value::Flag(on), at),
                 );
             }
             values.iter().for_each(|value| out.other(name, value, at));

@@ -2,7 +2,7 @@
 
 use crate::host::put::{after, starts_with_any};
 use crate::registry::{Clue, Reader};
-use crate::{Field, Subject, text};
+use crate::{Entry, Field, Subject, Value, text};
 
 pub static OFED: Reader = Reader {
     view: "ofed-info",
@@ -20,12 +20,7 @@ pub static OFED: Reader = Reader {
             out.about(Subject::Host);
             out.add_from(
                 release,
-                crate::Entry::new(
-                    Field::OfedRelease,
-                    "ofed_info",
-                    crate::Value::Text(release.into()),
-                    at.number,
-                ),
+                Entry::new(Field::OfedRelease, "ofed_info", Value::Text(release.into()), at.number),
             );
         }
     },

@@ -1,8 +1,8 @@
 //! The ways in which verbs programs say that they failed.
 
-use crate::Field;
 use crate::host::put::{after, between, digits, phrase_in};
 use crate::reading::Reading;
+use crate::{Entry, Field, Value};
 
 /// `enum ibv_wc_status`, as (constant, meaning).
 const STATUSES: [(&str, &str); 14] = [
@@ -82,6 +82,6 @@ pub fn status<'a>(out: &mut Reading<'a, '_>, text: &'a str, line: u32) {
     let (constant, meaning) = known.copied().unwrap_or(("status", "completion error"));
     out.add_from(
         code,
-        crate::Entry::new(Field::TransferError, constant, crate::Value::Text(meaning.into()), line),
+        Entry::new(Field::TransferError, constant, Value::Text(meaning.into()), line),
     );
 }
