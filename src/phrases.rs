@@ -7,6 +7,11 @@ pub fn inert(text: &str) -> String {
     text.replace('\t', " ").replace(acts, "\u{fffd}")
 }
 
+/// With a space for each control character, so that it cannot start a line or steer a terminal.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// Cut to a number of columns, with `…` at the end when anything is lost.
 pub fn clipped(text: &str, width: usize) -> String {
     if text.chars().count() <= width {

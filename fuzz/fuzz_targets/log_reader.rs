@@ -8,6 +8,8 @@ mod capture;
 mod clock;
 #[path = "../../src/encoding.rs"]
 mod encoding;
+#[path = "../../src/phrases.rs"]
+mod phrases;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let capture = capture::from_bytes("input", bytes.to_vec());

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use super::Outcome;
 use crate::clock::Timestamp;
+use crate::phrases::one_line;
 
 /// The newest capture format that this release reads, and the one that it writes.
 pub const FORMAT: u32 = 1;
@@ -123,10 +124,6 @@ pub fn write_entry(text: &mut String, marker: &str, entry: &Entry<'_>, cut: bool
         Outcome::Exit(status) => field(text, "exit", status),
         Outcome::Failed(why) => field(text, "failed", why),
     }
-}
-
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 /// `name` as one path component that is safe on every system.

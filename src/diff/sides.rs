@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Changed, Rates};
-use crate::report::{InputStatus, Location, Report};
+use crate::report::{Location, Report};
 
 /// The playbook names and documents these.
 #[derive(Debug, Clone, Copy)]
@@ -68,7 +68,7 @@ impl Side {
     pub fn new(path: String, report: Report, traffic: Vec<Traffic>) -> Self {
         let mut read: HashMap<_, HashSet<_>> = HashMap::new();
         for input in &report.inputs {
-            if matches!(input.status, InputStatus::Read | InputStatus::Partial) {
+            if input.status.is_understood() {
                 read.entry(input.device.to_string()).or_default().insert(input.command.to_string());
             }
         }

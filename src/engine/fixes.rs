@@ -19,8 +19,7 @@ pub fn of<'a>(rules: &Rules, fabric: &'a Fabric<'a>, matches: &[Match]) -> Optio
     let mut target: Option<Place> = None;
     for found in matches.iter().filter(|found| found.firing.severity == matches[0].firing.severity)
     {
-        let plan = found.firing.variant.and_then(|variant| variant.fix.as_ref());
-        let Some(plan) = plan.or(found.pattern.fix.as_ref()) else { continue };
+        let Some(plan) = found.fix() else { continue };
         let subject = Subject { fabric, id: found.subject };
         let place = place_of(plan.at.as_ref(), subject).unwrap_or(found.place);
         if target.get_or_insert(place).device != place.device {

@@ -8,7 +8,9 @@ use crate::fabric::Fabric;
 use crate::fabric::facts::{self, Kind, Place};
 use crate::fabric::known::{Doubt, Lines, Need};
 use crate::report::{Confidence, Severity};
-use crate::rules::{Condition, Facts, Pattern, Rules, Signature, SubjectPath, Truth, Variant};
+use crate::rules::{
+    Condition, Facts, FixPlan, Pattern, Rules, Signature, SubjectPath, Truth, Variant,
+};
 
 /// What a pattern makes of one subject.
 pub enum Outcome<'r> {
@@ -35,6 +37,13 @@ pub struct Match<'r> {
     pub origin: Place,
     pub place: Place,
     pub firing: Firing<'r>,
+}
+
+impl<'r> Match<'r> {
+    /// Its variant's fix, or else its pattern's.
+    pub fn fix(&self) -> Option<&'r FixPlan> {
+        self.firing.variant.and_then(|variant| variant.fix.as_ref()).or(self.pattern.fix.as_ref())
+    }
 }
 
 /// A pattern that began to match and ran out of evidence.

@@ -6,6 +6,7 @@ use super::commands::{SLACK, TETHER};
 use crate::capture::Outcome;
 use crate::clock::Timestamp;
 use crate::collect::ssh::{Connection, Event, Process, Ran};
+use crate::phrases::one_line;
 
 const MOST_OUTPUT: usize = 4 << 20;
 
@@ -98,7 +99,7 @@ impl Running {
             (Outcome::Failed(why), None) => why.clone(),
             _ => format!("`{}` ended and did not say why", self.ran.command),
         };
-        format!("{}: {}", self.host, why.replace(char::is_control, " "))
+        format!("{}: {}", self.host, one_line(&why))
     }
 
     pub fn into_ran(mut self) -> Ran {

@@ -220,6 +220,13 @@ pub enum InputStatus {
     Unrecognised,
 }
 
+impl InputStatus {
+    /// In whole or in part.
+    pub(crate) fn is_understood(self) -> bool {
+        matches!(self, Self::Read | Self::Partial)
+    }
+}
+
 impl Report {
     /// The first finding, if it is a fault.
     pub fn diagnosis(&self) -> Option<&Finding> {
@@ -228,8 +235,7 @@ impl Report {
 
     /// How many devices gave output that was understood, in whole or in part.
     pub fn devices_read(&self) -> usize {
-        let understood =
-            |input: &&Input| matches!(input.status, InputStatus::Read | InputStatus::Partial);
+        let understood = |input: &&Input| input.status.is_understood();
         let runs = self.inputs.chunk_by(|a, b| a.device == b.device);
         let read = runs.filter_map(|run| Some(&run.iter().find(understood)?.device));
         read.collect::<HashSet<_>>().len()

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::path::Mistake;
 use super::template::{self, describe};
+use crate::phrases::one_line;
 use crate::platform::{Kind, quote};
 
 /// Whatever is put into a command is quoted, unless it is a `<placeholder>` of ours.
@@ -128,5 +129,5 @@ impl Settings {
 
 /// A line break inside a value would start a command of its own.
 fn printable(value: &str) -> Value {
-    value.replace(char::is_control, " ").into()
+    one_line(value).into()
 }

@@ -5,18 +5,15 @@ use std::path::Path;
 use super::redaction::Redaction;
 use crate::bundle::{self, Bundle};
 use crate::capture::Capture;
+use crate::phrases::one_line;
 
 const REQUESTS_SHOWN: usize = 6;
 const LEFT_OUT_SHOWN: usize = 5;
 
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
 pub(super) fn warn_of_skipped(capture: &Capture) {
     for file in &capture.skipped {
         let what = format!("{}:{}: {}", file.path, file.line, file.cause);
-        eprintln!("roce-triage: not in the bundle: {}", printable(&what));
+        eprintln!("roce-triage: not in the bundle: {}", one_line(&what));
     }
 }
 
@@ -32,7 +29,7 @@ pub(super) fn text(output: &Path, bundle: &Bundle<'_>, redaction: Option<&Redact
     if !absent.is_empty() {
         lines.push(format!("Support will also ask for {}.", absent.join(" and ")));
     }
-    let mut text: String = lines.iter().map(|line| printable(line) + "\n").collect();
+    let mut text: String = lines.iter().map(|line| one_line(line) + "\n").collect();
     if !checklist.requests.is_empty() {
         let requests = bundle::requests(checklist, REQUESTS_SHOWN);
         let real = redaction.map_or(requests.clone(), |redaction| redaction.map.restore(&requests));

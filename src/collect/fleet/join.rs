@@ -8,7 +8,7 @@ use crate::collect::allow::ReadOnly;
 use crate::collect::ssh::{ConnectError, Ran};
 use crate::collect::station::{Context, Station};
 use crate::collect::{Device, Plan, Sink, pool, progress};
-use crate::phrases::plural;
+use crate::phrases::{one_line, plural};
 use crate::platform::is_safe_name;
 
 impl Fleet {
@@ -67,6 +67,6 @@ impl Fleet {
 
 /// The role goes into the capture like any output, so that a replay compares the same devices.
 fn role_note(role: &str) -> Ran {
-    let output = format!("role: {}\n", role.replace(char::is_control, " "));
+    let output = format!("role: {}\n", one_line(role));
     Ran { output, outcome: Outcome::Exit(0), ..Ran::unsent("roce-triage inventory", String::new()) }
 }

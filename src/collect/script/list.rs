@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::collect::{Plan, Unit};
+use crate::phrases::one_line;
 use crate::platform::{Kind, Scope};
 
 /// The commands for one device, or for one kind of device.
@@ -14,7 +15,7 @@ pub struct List {
 
 impl List {
     pub fn add(&mut self, command: &str, is_counter: bool) {
-        let command = command.replace(char::is_control, " ");
+        let command = one_line(command);
         // A password prompt would take the pasted lines after it for guesses.
         let command =
             command.strip_prefix("sudo ").map_or(command.clone(), |c| format!("sudo -n {c}"));

@@ -10,8 +10,10 @@ pub use list::{List, list};
 pub use shapes::{Shape, shapes};
 pub use shell::shell;
 
+use crate::phrases::one_line;
+
 /// Text from a rule file or a device, kept to comment lines.
 pub fn comment(text: &str) -> String {
     let options = textwrap::Options::new(100).initial_indent("# ").subsequent_indent("# ");
-    textwrap::fill(&text.replace(char::is_control, " "), options) + "\n"
+    textwrap::fill(&one_line(text), options) + "\n"
 }

@@ -22,6 +22,7 @@ pub use process::{Event, Process};
 pub use target::Target;
 
 use super::allow::Policy;
+use crate::phrases::one_line;
 use connection::Link;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -118,5 +119,5 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Text from a server, made safe for one line of a terminal.
 fn printable(text: &str) -> String {
-    text.trim().replace(char::is_control, " ")
+    one_line(text.trim())
 }

@@ -50,8 +50,7 @@ fn remedy<'a>(
     old: &Settings,
     new: &Settings,
 ) -> Option<Remedy> {
-    let plan = found.firing.variant.and_then(|variant| variant.fix.as_ref());
-    let plan = plan.or(found.pattern.fix.as_ref())?;
+    let plan = found.fix()?;
     let subject = Subject { fabric: before, id: found.subject };
     let at = locate(before, place_of(plan.at.as_ref(), subject).unwrap_or(found.place));
     let change = plan.set.iter().find(|change| Condition::all_hold(&change.when, &subject))?;
