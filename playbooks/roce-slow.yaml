@@ -118,6 +118,11 @@ symptoms:
     each: port
     when: [port.link_errors > 0, port.upstream_link_errors > 0]
     summary: received {{ port.link_errors | count }} frames with CRC errors from an earlier link
+  stomped:
+    each: port
+    when: [port.stomped_errors > 0]
+    matters: [port.stomped_errors > limit.link_errors]
+    summary: received {{ port.stomped_errors | count }} frames that an earlier switch had found damaged
   wrong-class:
     each: port
     when: [port.misplaced_in > limit.quiet, port.packets_in > limit.traffic]
@@ -328,7 +333,7 @@ steps:
       - each: device
         where: [device.is_switch, device.collected]
         skip: [not device.roce_enabled]
-        known: [device.pool_usage]
+        when: [{any: [device.pool_usage >= 0, device.pool_peak >= 0]}]
         noun: switches
     by_hand:
       - Maximum usage is a watermark with no date. A victim's pool fills too.

@@ -31,7 +31,8 @@ patterns:
       - &overridden
         when: [not port.pfc_on, port.pfc_overridden]
         confidence: confirmed
-        adds: A profile on this port turns PFC off for priority {{ port.priority }}.
+        adds: >-
+          {{ "This port's own settings turn" if port.device.qos_by_port else 'A profile on this port turns' }} PFC off for priority {{ port.priority }}.
         fix: {set: [{setting: port-pfc-profile, was: "{{ port.pfc_profile }}"}]}
       - &off
         when: [not port.pfc_on, port.meant_lossless]

@@ -41,7 +41,7 @@ patterns:
   - name: errors
     each: port
     when: [port.link_errors > 0]
-    unless: [{all: [port.symbol_errors == 0, port.upstream_link_errors > 0]}]
+    unless: [{all: [port.symbol_errors == 0, port.upstream_link_errors > 0]}, port.errors_passed_on]
     severity: fault
     confidence: likely
     summary: >-
@@ -57,7 +57,7 @@ patterns:
     variants:
       - {when: [port.link_errors < limit.link_errors, port.link_error_share < limit.old_link_errors], severity: info}
       - {when: [{any: [port.symbol_errors > 0, port.upstream_link_errors == 0]}], confidence: confirmed}
-    explains: [{symptoms: [loss, damage], over: port.reach}]
+    explains: [{symptoms: [loss, damage, stomped], over: port.reach}]
     rules_out:
       - {id: headroom-too-small, when: [port.drops_in == 0], because: nothing was dropped for lack of buffer}
     supported_by: [port.peer.optical_margin < 1, port.drop_events > 0]
@@ -280,6 +280,7 @@ cases:
   - name: frames that were damaged a hop earlier
     facts: {port.link_errors: 700, port.symbol_errors: 0, port.upstream_link_errors: 1500}
     expect: silent
+  - {name: frames that an older switch cannot tell from its own, facts: {port.link_errors: 700, port.errors_passed_on: true}, expect: silent}
   - {name: an old total that does not move, facts: {port.link_errors: 0}, expect: silent}
   - name: errors were read once
     pattern: errors

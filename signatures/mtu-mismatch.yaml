@@ -30,7 +30,7 @@ patterns:
       {{ port.peer.mtu }}{% endif %}.
       {% if port.oversize_drops %}It dropped {{ port.oversize_drops | count }} frames as too long.{% endif %}
     confirm: interfaces
-    fix: {set: [{setting: mtu, to: "9216", was: "{{ port.mtu }}"}]}
+    fix: {set: [{setting: mtu, to: "{{ port.jumbo_mtu or 9216 }}", was: "{{ port.mtu }}"}]}
     variants:
       - {when: [port.oversize_drops > 0], confidence: confirmed}
       - {when: [port.mtu < port.needed_mtu, port.peer.on_host], confidence: confirmed}
@@ -146,7 +146,7 @@ patterns:
     confidence: likely
     summary: "{{ port.name or 'This NIC' }} dropped {{ port.oversize_drops | count }} frames as too long for its MTU."
     confirm: interfaces
-    fix: {set: [{setting: mtu, to: "{{ 9216 if port.on_switch else 9000 }}", was: "{{ port.mtu }}"}]}
+    fix: {set: [{setting: mtu, to: "{{ (port.jumbo_mtu or 9216) if port.on_switch else 9000 }}", was: "{{ port.mtu }}"}]}
     explains: *losses
     asks: [port.mtu]
 

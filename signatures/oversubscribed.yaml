@@ -24,7 +24,11 @@ patterns:
       - port.is_root
       - port.chain_pause > limit.paused
       - port.marked_share >= limit.marks
-    unless: [port.load <= limit.full, not port.ecn_on, port.queue_peak < port.ecn_min]
+    unless:
+      - port.load <= limit.full
+      - not port.ecn_on
+      - port.queue_peak < port.ecn_min
+      - &few_frames {all: [port.chain_pause_is_bound, port.chain_pause < limit.bounded_pause]}
     severity: warning
     confidence: possible
     summary: >-
@@ -60,7 +64,7 @@ patterns:
       - port.feeders_pausing > limit.paused
       - port.marked_share >= limit.marks
       - port.load <= limit.full
-    unless: [not port.ecn_on, port.queue_peak < port.ecn_min]
+    unless: [not port.ecn_on, port.queue_peak < port.ecn_min, *few_frames]
     title: bursts fill the port for moments, and PFC holds them
     rank: 73
     severity: warning

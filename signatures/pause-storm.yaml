@@ -59,7 +59,7 @@ patterns:
     each: port
     where: [port.on_switch, not port.linked]
     when:
-      - any: [port.watchdog_events > 0, {all: [port.paused > limit.stalled, port.packet_rate_out < limit.progress]}]
+      - any: [port.watchdog_events > 0, port.watchdog_tripped, {all: [port.paused > limit.stalled, port.packet_rate_out < limit.progress]}]
     rank: 60
     severity: fault
     confidence: possible

@@ -28,6 +28,11 @@ limits:
     doc: >-
       A switch marks all that it sends from a queue that holds its feeders paused. If it marks for
       less than this share of that time, some of the packets are not ECN-capable.
+  bounded_pause:
+    value: 0.3
+    doc: >-
+      Where only PFC frames are counted, a smaller upper bound on the time paused than this is no
+      evidence of harm. Short pauses make the bound many times the truth.
   old_pause:
     value: 1
     doc: A port that has sent PFC pause for more seconds than this in all has paused in earnest.
@@ -47,13 +52,14 @@ patterns:
               - port.paused > limit.paused
               - all: [port.paused > limit.quiet, port.chain_pause < limit.pause_amplification * port.paused]
               - port.device.pool_percent < limit.small_pool
+              - all: [port.chain_pause_is_bound, port.chain_pause < limit.bounded_pause]
           - port.ecn_on
           - port.ecn_min <= limit.high_ecn * port.expected_ecn_min
     severity: fault
     confidence: possible
     summary: >-
       {{ port.name }} is where the PFC pause starts: it sends {{ port.rate_out | gbps }}{% if port.speed %}
-      of {{ port.speed | gbps }}{% endif %} and ECN-marked {{ port.marks | count }} packets, while the ports
+      of {{ port.speed | gbps }}{% endif %}{% if port.marks is defined %} and ECN-marked {{ port.marks | count }} packets{% endif %}, while the ports
       upstream of it send PFC pause up to {{ port.chain_pause | percent }} of the time.
     confirm: roce-counters
     pause_path: port
@@ -64,7 +70,9 @@ patterns:
     variants:
       - when: [not port.ecn_on, port.ecn_overridden, port.congested]
         confidence: confirmed
-        adds: A profile on this port turns ECN off for class {{ port.class }}.
+        adds: >-
+          {% if port.ecn_profile == '' %}Unlike the other ports, it has no ECN profile on queue{% else %}
+          {{ "This port's own settings turn" if port.device.qos_by_port else 'A profile on this port turns' }} ECN off for class{% endif %} {{ port.class }}.
         fix: &own_profile {set: [{setting: port-ecn-profile, was: "{{ port.ecn_profile }}"}]}
       - when: [not port.ecn_on]
         confidence: confirmed
@@ -73,7 +81,7 @@ patterns:
       - when: [&too_high port.ecn_min > limit.high_ecn * port.expected_ecn_min, port.ecn_overridden]
         confidence: confirmed
         adds: >-
-          A profile on this port starts ECN marking at {{ port.ecn_min | size }}, where
+          {{ "This port's own settings start" if port.device.qos_by_port else 'A profile on this port starts' }} ECN marking at {{ port.ecn_min | size }}, where
           {{ port.expected_ecn_min | size }} is expected.
         fix: *own_profile
       - when: [*too_high, {any: [port.queue_peak < port.ecn_min, port.congested]}]
@@ -192,7 +200,7 @@ patterns:
     summary: >-
       The queue of {{ port.name }} has reached {{ port.queue_peak | size }}, and it marked {{ port.marks | count }}
       packets in the window.
-      {% if port.ecn_on is false %}A profile on this port turns ECN off for class {{ port.class }},
+      {% if port.ecn_on is false %}{{ "This port's own settings turn" if port.device.qos_by_port else 'A profile on this port turns' }} ECN off for class {{ port.class }},
       {% else %}ECN marking starts at {{ port.ecn_min | size }}, where {{ port.expected_ecn_min | size }} is expected,
       {% endif %}so only PFC can slow its senders.
     confirm: roce-counters
@@ -257,6 +265,9 @@ cases:
   - {name: an old watermark over a shallow queue, facts: {<<: *unmarkable, port.queue_depth: 9000}, expect: fires, confidence: possible}
   - name: ECN holds an incast
     facts: {<<: *root, port.chain_pause: 0.003}
+    expect: silent
+  - name: a few PFC frames at a port with sound settings
+    facts: {<<: *root, port.ecn_min: 150000, port.chain_pause: 0.1, port.chain_pause_is_bound: true}
     expect: silent
   - name: a victim that does not mark
     facts: {<<: *root, port.is_root: false}

@@ -82,7 +82,8 @@ patterns:
       {% set is_size = setting.name in ['ecn-min', 'ecn-max'] %}
       On {{ setting.port.name }}, the {{ setting.label }} is
       {{ setting.value | size if is_size else setting.value }}. It is
-      {{ setting.expected | size if is_size else setting.expected }} for the switch as a whole.
+      {{ setting.expected | size if is_size else setting.expected }} for
+      {{ 'most of its ports' if setting.device.qos_by_port else 'the switch as a whole' }}.
       {% if setting.others %}Also different: {{ setting.others }}.{% endif %}
     confirm: port-qos
     fix:
@@ -90,6 +91,11 @@ patterns:
         - setting: "port-{{ 'scheduler' if 'scheduler' in setting.name else setting.profile_kind }}-profile"
           was: "{{ 'unknown' if 'scheduler' in setting.name else setting.profile }}"
     variants:
+      - when: [setting.port.lacks_qos, not setting.port.peer.pfc_on]
+        severity: warning
+        confidence: possible
+        adds: &bare It has neither PFC nor ECN, so it may not be meant for RoCE.
+      - {when: [setting.port.lacks_qos, not setting.port.linked], severity: warning, confidence: possible, adds: *bare}
       - when: [setting.port.packets == 0, fabric.roce_packets > limit.traffic]
         severity: warning
         confidence: likely

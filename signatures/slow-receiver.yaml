@@ -32,6 +32,7 @@ patterns:
       - port.storm_events > 0
       # A little pause that builds no queue for its switch to mark holds nobody up.
       - all: [port.pausing <= limit.paused, {any: [port.peer.marks == 0, port.marks_received == 0]}]
+      - all: [port.pausing_is_bound, port.pausing < limit.bounded_pause]
     severity: fault
     confidence: likely
     summary: >-
@@ -46,6 +47,9 @@ patterns:
         Look at the path from this NIC to memory: PCIe width and speed, ACS, the IOMMU and NUMA.
         `roce-triage run --playbook host-audit` reads them. No switch setting will help.
     variants:
+      - when: [port.pausing_is_bound]
+        confidence: possible
+        adds: Its switch counts only the frames, which light traffic in bursts would give too.
       - when: [port.pcie_reduced, port.packet_rate_in > limit.progress]
         confidence: confirmed
         adds: Its PCIe link has trained below its full width or speed.
@@ -61,6 +65,7 @@ patterns:
         adds: It pauses for {{ port.pausing_when_busy | percent }} of the time in which it had data to take.
       - when: [port.packet_rate_in > limit.progress, port.pause_frames_out > 0]
         confidence: confirmed
+    asks: [port.pause_frames_out]
     explains:
       - {symptoms: [pause, sends-pause], over: port.victims}
       - {symptoms: [pause, sends-pause], over: port.possible_victims}
@@ -82,5 +87,7 @@ cases:
   - {name: a little pause with no queue behind it, facts: {<<: *slow, port.pausing: 0.015, port.pausing_when_busy: 0.2, port.peer.marks: 0}, expect: silent}
   - {name: a busy NIC that pauses a little, facts: {<<: *slow, port.pausing: 0.03, port.pausing_when_busy: 0.04, port.pause_per_frame: 0.03}, expect: silent}
   - {name: it stalls now and then, facts: {<<: *slow, port.pausing: 0.03, port.pause_per_frame: 0.5}, expect: fires, confidence: likely}
+  - {name: many frames and no duration, facts: {<<: *slow, port.pausing_is_bound: true}, expect: fires, confidence: possible}
+  - {name: a few frames and no duration, facts: {<<: *slow, port.pausing: 0.1, port.pausing_is_bound: true}, expect: silent}
   - {name: no data flows, facts: {<<: *slow, port.pausing: 0.999, port.packet_rate_in: 0}, expect: silent}
   - {name: one reading, facts: {port.on_host: true}, expect: unknown}

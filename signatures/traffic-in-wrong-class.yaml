@@ -85,6 +85,51 @@ patterns:
         fix: {set: [{setting: tos, to: "{{ port.expected_tos }}", was: "{{ port.peer.tos }}"}]}
     explains: *downstream
 
+  # Such a switch does not count by class what it receives, so its settings must show the fault.
+  - name: map
+    each: port
+    where: [port.device.qos_by_port, port.live]
+    when: [{any: [not port.trusts_dscp, port.dscp_priority != port.priority]}, port.pfc_on]
+    unless:
+      - all: [port.device.class_packets > 100 * limit.traffic, not port.mapping_overridden]
+      - port.packets_in <= limit.traffic
+      - all: [port.peer.on_host, port.peer.tos // 4 != fabric.dscp, port.trusts_dscp]
+    at: port.device
+    severity: warning
+    confidence: possible
+    summary: >-
+      {% if port.trusts_dscp %}{{ port.name }} maps DSCP {{ fabric.dscp }} to class {{ port.dscp_priority }}{% else %}
+      {{ port.name }} does not classify by DSCP{% endif %}, and the lossless class is {{ port.class }}. RoCE that
+      is marked with DSCP {{ fabric.dscp }}, as NIC vendors advise, runs with no PFC and no ECN.
+    confirm: port-qos
+    verify: RoCE's DSCP in the lossless class
+    fix:
+      set:
+        - {setting: roce-priority, to: "{{ port.priority }}", was: "{{ port.dscp_priority }}", when: [port.trusts_dscp]}
+        - {setting: trust, to: dscp, was: "{{ port.trust }}", when: [not port.trusts_dscp]}
+    variants:
+      - when: [port.mapping_overridden, port.packets_in > limit.traffic]
+        at: port
+        severity: fault
+        confidence: likely
+        adds: The switch's other ports classify it rightly.
+        fix: {set: [{setting: port-mapping-profile}]}
+      - when: [port.peer.class_packets_out > 100 * limit.traffic, port.device.class_packets <= limit.traffic]
+        severity: fault
+        confidence: confirmed
+        adds: "{{ port.peer.label }} sent {{ port.peer.class_packets_out | count }} packets in the RoCE class, which is idle here."
+      - when: [port.peer.tos // 4 == fabric.dscp]
+        severity: fault
+        confidence: confirmed
+        adds: "{{ port.peer.label }} marks its RDMA so."
+      - when: [port.other_packets_out > 100 * limit.traffic, port.device.class_packets <= 100 * limit.traffic]
+        severity: fault
+        confidence: likely
+        adds: It sent {{ port.other_packets_out | count }} packets in class {{ port.other_class_out }}, while the lossless class is idle.
+    folds_as: [lossy-drops]
+    explains: *downstream
+    asks: [port.device.class_packets]
+
   - name: receiver
     each: port
     where: [port.on_host, port.in_fabric]
@@ -115,7 +160,10 @@ patterns:
     each: port
     where: [port.on_host, port.in_fabric]
     when: [port.tos_priority != port.priority, port.meant_lossless]
-    unless: [{all: [port.packets_out > limit.traffic, port.misplaced_out < limit.misplaced]}]
+    unless:
+      - all: [port.packets_out > limit.traffic, port.misplaced_out < limit.misplaced]
+      # The NIC marks as the fabric means it to, so it is the switch's map that is wrong.
+      - all: [port.peer.device.qos_by_port, port.tos // 4 == fabric.dscp]
     severity: fault
     confidence: likely
     summary: >-
@@ -248,6 +296,13 @@ patterns:
     fix: {advice: "Read the senders' counters by priority. RDMA should carry ToS {{ port.expected_tos }}."}
     asks: [port.other_drops, port.trusts_dscp]
 cases:
+  - name: a stock map under hosts that mark DSCP 26
+    pattern: map
+    facts: &stock {port.device.qos_by_port: true, port.live: true, port.trusts_dscp: true, port.dscp_priority: 1, port.priority: 3, port.pfc_on: true, fabric.dscp: 26}
+    expect: fires
+    severity: warning
+  - {name: traffic in the class that it maps to, pattern: map, facts: {<<: *stock, port.other_packets_out: 90000000, port.device.class_packets: 0}, expect: fires, severity: fault}
+  - {name: hosts that mark as the stock map wants, pattern: map, facts: {<<: *stock, port.device.class_packets: 90000000, port.mapping_overridden: false}, expect: silent}
   - name: totals that lie in class 0
     pattern: one reading
     facts: &totals {port.on_switch: true, port.other_drops_ever: 70000, port.other_packets_out_ever: 8000000000, port.class_packets_out_ever: 900}

@@ -20,6 +20,11 @@ pub fn percent(share: f64) -> String {
     }
 }
 
+/// For a share that was not measured.
+pub fn percent_at_most(bound: f64) -> String {
+    format!("at most {}", percent(bound))
+}
+
 /// In binary units, as NVUE prints them.
 pub fn size(bytes: f64) -> String {
     let units = ["bytes", "KB", "MB", "GB", "TB"];

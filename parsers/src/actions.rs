@@ -32,7 +32,7 @@ pub fn note<'a>(
 
 /// Of a command that disturbs.
 fn only_clears(command: &Command) -> bool {
-    command.is(&["reboot", "shutdown", "cl-netstat", "perfquery"])
+    command.is(&["reboot", "shutdown", "cl-netstat", "perfquery", "sonic-clear", "clear", "reload"])
         || command.has(&["action", "clear", "reboot", "--pc"])
 }
 
@@ -45,6 +45,11 @@ fn disturbs(command: &Command) -> bool {
     };
     match command.program.as_ref() {
         "reboot" | "shutdown" | "ifreload" | "ifup" | "ifdown" | "rmmod" => true,
+        "sonic-clear" | "clear" | "reload" | "configure" | "conf" => true,
+        "config" => !word(0, "save") && !word(0, "checkpoint"),
+        "ecnconfig" => command.has(&["on", "off", "-gmin", "-gmax", "-gdrop"]),
+        "sonic-db-cli" => command.has(&["hset", "HSET", "hdel", "HDEL"]),
+        "pfcwd" => command.has(&["start", "start_default", "stop"]),
         "nv" => {
             word(0, "action") && (word(1, "clear") || word(1, "reboot"))
                 || word(0, "config") && word(1, "apply") && !command.has(&["--confirm-status"])

@@ -22,6 +22,18 @@ const OPENINGS: &[&str] = &[
     "Wrong device name",
     "netlink error: ",
     "no stats available",
+    "% Invalid",
+    "% Incomplete",
+    "% Ambiguous",
+    "% Permission denied",
+    "% This is an unconverted",
+    "% Unavailable command",
+    "% Error",
+    "%Error",
+    "Syntax error",
+    "Cmd exec error",
+    "Port doesn't exist",
+    "Error: No such command",
 ];
 
 /// How `program: ...` ends when the program failed.

@@ -43,7 +43,7 @@ fields! {
         TxPackets,
         RxBytes,
         TxBytes,
-        /// `[p]` PFC frames received.
+        /// `[p]` PFC frames received. With no index, those of all priorities together.
         RxPauseFrames,
         /// `[p]`
         RxPauseTime,
@@ -94,12 +94,17 @@ fields! {
         /// Dropped for lack of buffer, over all classes.
         RxBufferDrops,
         TxBufferDrops,
+        /// Discarded for any cause, of which a full buffer is only one.
+        RxDiscards,
+        TxDiscards,
         /// `[c]` times that the PFC watchdog fired.
         WatchdogEvents,
     }
     // The physical link.
     Counter {
         CrcErrors,
+        /// Frames that a cut-through switch further back had already found damaged.
+        StompedErrors,
         /// Uncorrected symbols.
         SymbolErrors,
         CorrectedBits,
@@ -192,8 +197,11 @@ fields! {
         LossyPoolPercent,
         /// Text: the profile bound to a port.
         PfcProfile,
+        /// `[c]` where each queue has its own, and empty where it has none.
         EcnProfile,
         MappingProfile,
+        /// The map from traffic class to queue.
+        QueueProfile,
         LinkPauseProfile,
         /// Flag.
         WatchdogEnabled,
@@ -229,6 +237,8 @@ fields! {
         Disturbed,
         /// Flag: that command only cleared counters or rebooted, and so mended nothing.
         OnlyCleared,
+        /// Text: the snapshot that this output's counters count from, or empty for none.
+        CountedSince,
         Hostname,
         /// Text: the role that an inventory gave the device.
         Role,
@@ -268,6 +278,12 @@ fields! {
         /// Text: the bond that this interface is a member of.
         Bond,
         Description,
+        /// Text: the port's other name, which is the one that SONiC advertises.
+        Alias,
+        /// Text: `on`, `off` or `auto`, as configured.
+        PfcMode,
+        /// `[c]` text: what the configuration calls a queue.
+        QueueName,
         /// `[i]` text, by LLDP neighbour.
         NeighbourName,
         /// `[i]` text: the system description that an LLDP neighbour advertises.
@@ -320,7 +336,7 @@ fields! {
     }
     // Buffers.
     State {
-        /// The RoCE egress queue now.
+        /// The RoCE egress queue now. This and the watermarks are `[c]` where a view lists each.
         QueueUsage,
         /// Its watermark.
         QueuePeak,

@@ -23,6 +23,7 @@ mod pipe;
 mod reader;
 mod record;
 mod registry;
+mod show;
 mod spaces;
 mod split;
 mod table;

@@ -1,10 +1,11 @@
 //! The table of readers.
 
 use crate::reader::Reader;
-use crate::{host, inventory, netq, nvue, watch};
+use crate::{host, inventory, netq, nvue, show, watch};
 
 /// Where two readers claim the same command or line, the earlier one has it.
 pub static READERS: &[&Reader] = &[
+    &show::READER,
     &netq::check::READER,
     &netq::roce::READER,
     &netq::events::READER,

@@ -2,13 +2,13 @@
 
 use std::ptr;
 
-use crate::errors;
 use crate::host::adapter::kernel_log;
 use crate::host::workload::job;
 use crate::output::Passage;
 use crate::reader::{LineContext, Match, Reader};
 use crate::registry::READERS;
 use crate::text::Lines;
+use crate::{errors, show};
 
 pub enum Piece<'a> {
     Output(&'static Reader, Passage<'a>),
@@ -112,6 +112,8 @@ impl<'a> Splitter<'a> {
         };
         let found = match expect {
             Expect::Only(_) if self.open.is_none() => claim(READERS, Match::Belongs),
+            // Its tables and paragraphs stand apart, and it knows each for itself.
+            Expect::Only(reader) if ptr::eq(reader, &show::READER) => None,
             Expect::Only(_) if after_blank => claim(READERS, Match::Opens),
             Expect::Only(_) => None,
             Expect::Any(named) => claim(named, Match::Belongs)

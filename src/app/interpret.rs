@@ -33,7 +33,10 @@ impl Interpreter for Parsers {
         }
         let records: Vec<_> = outputs.iter().flat_map(|output| &output.records).collect();
         match id {
-            read::SYSTEM | read::VERSION => note_identity(&records, profile),
+            read::SYSTEM | read::VERSION => {
+                profile.view = profile.view.or(outputs.first().map(|output| output.view));
+                note_identity(&records, profile);
+            }
             read::INTERFACES => {
                 note_interfaces(platform, &records, profile);
                 note_bond_members(&records, profile);
@@ -70,7 +73,12 @@ fn note_identity(records: &[&Record], profile: &mut Profile) {
 
 fn note_interfaces(platform: &Platform, records: &[&Record], profile: &mut Profile) {
     let is_down = |entry: &Entry| entry.field == Field::LinkUp && entry.value == Value::Flag(false);
-    (profile.ports, profile.bonds, profile.neighbours) = Default::default();
+    // Some systems list their neighbours apart from their ports.
+    let has_state = |record: &&Record| record.entries.iter().any(|it| it.field == Field::LinkUp);
+    let lists_ports = records.iter().any(has_state);
+    if lists_ports {
+        (profile.ports, profile.bonds, profile.neighbours) = Default::default();
+    }
     for record in records {
         let Some(name) = port_name(record) else {
             profile.bonds.extend(texts(record, Field::Bond).map(Interface::named));
@@ -78,7 +86,7 @@ fn note_interfaces(platform: &Platform, records: &[&Record], profile: &mut Profi
         };
         let front_panel = platform.is_front_panel(name, texts(record, Field::PortType).next());
         if front_panel && !record.entries.iter().any(is_down) {
-            profile.ports.push(Interface::named(name));
+            profile.ports.extend(lists_ports.then(|| Interface::named(name)));
             profile.neighbours.extend(texts(record, Field::NeighbourName).map(str::to_owned));
         }
     }

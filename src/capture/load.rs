@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::files::archive::{self, Budget};
 use super::files::kind::{self, Kind};
+use super::files::support::Support;
 use super::files::{self, Content, Item, dump, html, mail, manifest, order};
 use super::limits::NESTING;
 use super::source::{EMPTY, lost, note_flaw, read_bytes, read_text, unrelated};
@@ -149,10 +150,15 @@ fn read_page(path: &str, bytes: Vec<u8>) -> Capture {
 }
 
 fn read_dump(root: &str, mut items: Vec<Item>) -> Capture {
-    items.retain(|item| dump::command(&item.path[root.len()..]).is_some());
+    let support = Support::around(root).filter(|support| support.root == root);
+    let command_of = |item: &Item| match support {
+        Some(support) => support.command(&item.path),
+        None => dump::command(&item.path[root.len()..]),
+    };
+    items.retain(|item| command_of(item).is_some());
     items.sort_by_cached_key(|item| order::key(&item.path));
     let mut capture = join(items.into_iter().map(|item| {
-        let command = dump::command(&item.path[root.len()..]).filter(|text| !text.is_empty());
+        let command = command_of(&item).filter(|text| !text.is_empty());
         let mut file = read_one(item, Within { depth: NESTING, budget: None });
         // A command that printed nothing is usual here, and so is a heading above other commands.
         file.skipped.retain(|skipped| skipped.cause != EMPTY);
@@ -160,9 +166,12 @@ fn read_dump(root: &str, mut items: Vec<Item>) -> Capture {
         if let Some(block) = file.blocks.first_mut().filter(|block| block.command.is_none()) {
             block.command = command;
         }
+        support.inspect(|support| support.attribute(&mut file));
         file
     }));
-    dump::attribute(root, &mut capture);
+    if support.is_none() {
+        dump::attribute(root, &mut capture);
+    }
     if capture.blocks.is_empty() {
         let cause = "the support dump holds no output that bears on RoCE";
         capture.extend(unrelated(root.trim_end_matches('/'), cause));

@@ -3,6 +3,8 @@
 mod log_line;
 mod names;
 
+use std::time::Duration;
+
 use jiff::civil::{Date, Time};
 use jiff::fmt::strtime;
 pub use log_line::LogStamp;
@@ -52,6 +54,11 @@ impl std::fmt::Display for Timestamp {
         let digits = if self.0 % 1000 == 0 { 0 } else { 3 };
         write!(f, "{time:.digits$}")
     }
+}
+
+/// The window to use where `least` is needed. One far shorter than that was chosen on purpose.
+pub fn lengthened(asked: Duration, least: Duration) -> Duration {
+    if asked >= least / 2 { asked.max(least) } else { asked }
 }
 
 /// Milliseconds since midnight, from `14:10:00` or `02:10:00 PM`, with or without a fraction.

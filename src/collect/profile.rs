@@ -6,6 +6,8 @@ use crate::platform::{Names, Platform, Release, Scope};
 #[derive(Debug, Clone, Default)]
 pub struct Profile {
     pub hostname: Option<String>,
+    /// The view of the output that gave its release.
+    pub view: Option<&'static str>,
     pub release: Option<Release>,
     /// The front-panel ports that are up.
     pub ports: Vec<Interface>,

@@ -101,7 +101,7 @@ pub fn pattern<'r, 'a>(pattern: &'r Pattern, facts: &impl Facts<'a>) -> Option<O
     let (severity, confidence) =
         match proof.iter().map(|lines| lines.doubt).max().unwrap_or_default() {
             Doubt::None => (severity, confidence),
-            Doubt::Estimated => (severity, confidence.max(Confidence::Likely)),
+            Doubt::Estimated | Doubt::Bound => (severity, confidence.max(Confidence::Likely)),
             Doubt::Partial => (severity.max(Severity::Warning), Confidence::Possible),
         };
     if confidence == Confidence::Confirmed {

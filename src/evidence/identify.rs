@@ -72,7 +72,9 @@ pub fn claim_ports(switch: &Identity, samples: &mut [Sample]) {
     for record in samples.iter_mut().flat_map(|sample| &mut sample.records) {
         if let Subject::Nic(NicName { netdev: Some(name), rdma: None, .. }) = &record.subject
             && record.device.is_none()
-            && signs.is_port(name)
+            && switch
+                .platform()
+                .map_or_else(|| signs.is_port(name), |it| it.is_front_panel(name, None))
         {
             record.subject = Subject::Port(name.clone());
         }

@@ -61,12 +61,12 @@ impl Measure {
             | TxLinkPauseTime => Self::Pause,
             RoceRxDrops | RoceTxDrops | RxBufferDrops | RxClassDrops | TxClassWredDrops
             | CrcErrors | SymbolErrors | RxErrors | OutOfSequence | SequenceNaks | AckTimeouts
-            | RetriesExceeded | WatchdogEvents => Self::Loss,
+            | RetriesExceeded | WatchdogEvents | StompedErrors => Self::Loss,
             RoceTxPackets | RoceRxPackets | RdmaTxPackets | RdmaRxPackets | RxClassPackets
             | TxClassPackets | OtherRxPackets => Self::Packets,
             RxPackets | TxPackets | RxBytes | TxBytes | RxClassBytes | TxClassBytes
             | RxGroupPackets | RoceRxBytes | RoceTxBytes | OtherRxBytes | RdmaRxBytes
-            | RdmaTxBytes | CorrectedBits => Self::Derived,
+            | RdmaTxBytes | CorrectedBits | RxDiscards | TxDiscards => Self::Derived,
             _ => Self::Events,
         }
     }

@@ -14,8 +14,10 @@ pub struct Line {
 pub enum Doubt {
     #[default]
     None,
-    /// The readings carry no times, so the window's length was worked out from the traffic.
+    /// It was worked out, as a window's length is from the traffic, or a like value stands in.
     Estimated,
+    /// The truth may be anything less, as a time paused is that only a count of frames implies.
+    Bound,
     /// The value was clipped, or ends a cut-off line.
     Partial,
 }
@@ -79,6 +81,15 @@ impl<T> Proven<T> {
 
     pub fn citing(self, lines: Lines) -> Self {
         Self::new(self.value, self.lines.and(lines))
+    }
+
+    pub fn doubting(mut self, doubt: Doubt) -> Self {
+        self.lines.doubt = self.lines.doubt.max(doubt);
+        self
+    }
+
+    pub fn is_bound(&self) -> bool {
+        self.lines.doubt == Doubt::Bound
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the outputs say, filed under devices, ports and items, each value with its line.
 
+mod aliases;
 mod by_field;
 mod clipped;
 mod counter;
@@ -140,6 +141,9 @@ fn read_device<'a>(
         }
     }
     let switch = identify::switch(platforms, capture, &parses, &samples);
+    if switch.platform().is_some_and(|it| it.names.ports.is_some()) {
+        aliases::resolve(&mut samples);
+    }
     identify::claim_ports(&switch, &mut samples);
     let moments = timeline::order(&mut samples);
     let (mut own, others) = group::file(name, &capture.hosts, &samples, &moments);

@@ -35,6 +35,8 @@ pub struct DeviceData<'a> {
     pub tier: Option<u8>,
     /// Switches that are cabled together share a number. Rails that never meet do not.
     pub island: Option<usize>,
+    /// On a switch with no RoCE mode: the one that its ports come to, or `None` if RoCE is on none.
+    pub implied_mode: Option<Proven<Option<&'a str>>>,
     /// The first and last times at which its counters were judged.
     pub span: Option<(Timestamp, Timestamp)>,
     /// Some counter went down between two readings.

@@ -16,13 +16,14 @@ pub struct Sample<'a> {
     pub time: Option<Timestamp>,
     source: usize,
     phase: Option<&'a str>,
+    as_root: bool,
 }
 
 /// When a sample was read, and what had happened by then.
 #[derive(Debug, Clone, Copy)]
 pub struct SampleTime {
     pub block: u32,
-    /// The same number for outputs of the same view.
+    /// The same number for outputs of the same view that count from the same start.
     pub view: usize,
     pub time: Option<Timestamp>,
     /// Its counters are judged. Under an incast, those of other phases are not.
@@ -48,6 +49,7 @@ impl<'a> Sample<'a> {
             time: block.time,
             source: block.source,
             phase: block.phase.as_deref(),
+            as_root: block.command.as_ref().is_some_and(|command| command.starts_with("sudo ")),
         }
     }
 
@@ -100,10 +102,13 @@ pub fn order(samples: &mut [Sample]) -> Vec<SampleTime> {
         let previous = index.checked_sub(1).map(|index| &samples[index]);
         let gap = sample.time.zip(last_time).map(|(now, then)| Timestamp::seconds_since(now, then));
         last_time = sample.time.or(last_time);
-        let view = views.iter().position(|&view| view == sample.view).unwrap_or_else(|| {
-            views.push(sample.view);
-            views.len() - 1
-        });
+        // Where clearing only saves a snapshot for one user, readings from two do not compare.
+        let since = sample.device_value(Field::CountedSince).map(|since| (since, sample.as_root));
+        let view =
+            views.iter().position(|view| *view == (sample.view, since)).unwrap_or_else(|| {
+                views.push((sample.view, since));
+                views.len() - 1
+            });
         let disturbed = sample.device_value(Field::Disturbed).is_some();
         let applied = (disturbed && sample.applies_configuration()).then_some(index as u32);
         moments.push(SampleTime {

@@ -20,7 +20,8 @@ pub fn notes(fabric: &Fabric) -> Vec<String> {
         let each = if names.len() == 1 { "" } else { "each of " };
         format!(
             "Blind spot: {each}{} seems to be {}. That platform is not read, so nothing there was \
-             compared or ruled out, and no command is given for it.",
+             compared or ruled out, and no command is given for it. Send its PFC, ECN, discard and CRC \
+             counters, read twice, and its QoS settings, to be judged by hand.",
             some_of(names.into_iter(), MOST_NAMED),
             one_line(seems),
         )

@@ -35,7 +35,10 @@ pub fn spell(rules: &Rules, fabric: &Fabric, read: &str, place: Place) -> (Devic
     };
     let spellings = platform.spellings(read, device.release(), &names_of(fabric, place));
     let best = spellings.iter().find(|spelling| !was_fruitless(spelling, device));
-    (kind, best.or(spellings.first()).map(|it| it.commands.join("; ")).unwrap_or_default())
+    let commands = best.or(spellings.first()).map_or(&[][..], |it| &it.commands);
+    // A CLI takes one command on a line, and a read's first shows the most.
+    let most = if platform.cli.is_some() { 1 } else { usize::MAX };
+    (kind, commands[..most.min(commands.len())].join("; "))
 }
 
 /// Whether a form that only some devices answer was tried on this one, and gave nothing.

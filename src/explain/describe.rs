@@ -135,7 +135,8 @@ fn pause_path(lead: &Match, subject: Subject) -> Vec<PauseHop> {
         from: at(hop.from),
         to: at(hop.to),
         measured: hop.measured,
-        share: hop.share,
+        share: hop.share.filter(|_| !hop.is_bound),
+        share_at_most: hop.share.filter(|_| hop.is_bound),
     };
     hops.into_iter().map(hop).collect()
 }

@@ -17,11 +17,13 @@ mod proof;
 pub mod quotes;
 mod reply;
 mod requests;
+mod stand_ins;
 mod timeline;
 mod times;
 
 pub use figures::exhibits;
 pub use reply::reply;
+pub use requests::terminal;
 
 use crate::engine::{self, Judgement, Subject, Unexplained};
 use crate::evidence::intervals::Interval;

@@ -121,14 +121,18 @@ fn row(port: Port) -> Vec<String> {
         locate(port.fabric, Place { device: port.data().device, port: Some(port.id) }).to_string()
     };
     let cell = |value: Option<f64>, spell: fn(f64) -> String| value.map_or("-".into(), spell);
+    let pause = |share: Known<f64>| {
+        let sign = if share.is_ok_and(|share| share.is_bound()) { "<=" } else { "" };
+        format!("{sign}{}", cell(value(share), units::percent))
+    };
     let rate = |flow| cell(value(port.roce_rate(flow)), |rate| format!("{rate:.1}"));
     vec![
         name(port),
         port.linked().map_or("-".into(), name),
         rate(Flow::Out),
         rate(Flow::In),
-        cell(value(port.paused()), units::percent),
-        cell(value(port.pausing()), units::percent),
+        pause(port.paused()),
+        pause(port.pausing()),
         cell(value(port.moved(Count::Marks)), units::count),
         cell(drops(port), units::count),
         cell(value(port.link_errors(Port::moved)), units::count),

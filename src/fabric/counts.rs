@@ -2,9 +2,9 @@
 
 use roce_parsers::Field;
 
-use super::Port;
+use super::{Flow, Port};
 use crate::evidence::Counter;
-use crate::evidence::known::{Known, NOT_APPLICABLE, Proven, Unknown};
+use crate::evidence::known::{Doubt, Known, NOT_APPLICABLE, Proven, Unknown};
 use crate::platform::read;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,12 +79,14 @@ impl Count {
                 (&[Plain(RoceTxBytes), Class(TxClassBytes)], read::ROCE_COUNTERS)
             }
             (Self::OtherIn, true) => (&[Plain(OtherRxPackets)], read::ROCE_COUNTERS),
-            (Self::PauseFramesIn, true) => {
-                (&[Pause(RxPauseFrames), Plain(RoceRxPauseFrames)], read::ROCE_COUNTERS)
-            }
-            (Self::PauseFramesOut, true) => {
-                (&[Pause(TxPauseFrames), Plain(RoceTxPauseFrames)], read::ROCE_COUNTERS)
-            }
+            (Self::PauseFramesIn, true) => (
+                &[Pause(RxPauseFrames), Plain(RoceRxPauseFrames), Plain(RxPauseFrames)],
+                read::ROCE_COUNTERS,
+            ),
+            (Self::PauseFramesOut, true) => (
+                &[Pause(TxPauseFrames), Plain(RoceTxPauseFrames), Plain(TxPauseFrames)],
+                read::ROCE_COUNTERS,
+            ),
             (Self::PauseTimeIn, true) => {
                 (&[Pause(RxPauseTime), Plain(RoceRxPauseTime)], read::ROCE_COUNTERS)
             }
@@ -149,7 +151,13 @@ impl<'a> Port<'a> {
             Count::Plain(field, ..) => self.readings().counter(field, None),
             _ => {
                 let slots = count.slots(self.on_switch()).0.iter().rev();
-                slots.filter_map(|&slot| self.slot(slot)).max_by_key(|counter| counter.quality())
+                let nearest = match count {
+                    Count::DropsIn => self.nearest_drops(Flow::In),
+                    Count::DropsOut => self.nearest_drops(Flow::Out),
+                    _ => None,
+                };
+                let all = nearest.into_iter().chain(slots.filter_map(|&slot| self.slot(slot)));
+                all.max_by_key(|counter| counter.quality())
             }
         };
         found.ok_or_else(|| self.need_of(count))
@@ -157,7 +165,17 @@ impl<'a> Port<'a> {
 
     /// How far a counter moved in the window.
     pub fn moved(self, count: Count) -> Known<f64> {
-        self.counter(count)?.moved().ok_or_else(|| self.need_of(count))
+        self.movement(self.counter(count)?).ok_or_else(|| self.need_of(count))
+    }
+
+    fn movement(self, counter: &Counter) -> Option<Proven<f64>> {
+        let moved = counter.moved()?;
+        let is_any_cause = matches!(counter.field, Field::RxDiscards | Field::TxDiscards);
+        match self.is_seldom_polled(counter) {
+            true if moved.value == 0.0 => None,
+            false if !is_any_cause || moved.value == 0.0 => Some(moved),
+            _ => Some(moved.doubting(Doubt::Estimated)),
+        }
     }
 
     /// The total of a counter that was read only once. A window makes the total beside the point.
@@ -171,7 +189,7 @@ impl<'a> Port<'a> {
     }
 
     pub fn rate_of(self, counter: &Counter) -> Option<Proven<f64>> {
-        let moved = counter.moved()?;
+        let moved = self.movement(counter)?;
         if moved.value == 0.0 {
             return Some(moved);
         }
@@ -196,6 +214,7 @@ impl Count {
 
     pub const CRC_ERRORS: Self = Self::link(Field::CrcErrors);
     pub const SYMBOL_ERRORS: Self = Self::link(Field::SymbolErrors);
+    pub const STOMPED: Self = Self::Plain(Field::StompedErrors, "", "");
     pub const OVERSIZE: Self = Self::link(Field::OversizeDrops);
     pub const ERRORS_IN: Self = Self::Plain(Field::RxErrors, read::ERROR_TOTALS, "");
     pub const WIRE_PACKETS_IN: Self = Self::link(Field::RxPackets);

@@ -5,12 +5,15 @@ use roce_parsers::Field;
 
 use super::peers::commonest;
 use super::qos::{Profile, contains};
-use super::{Device, Fabric, Port};
+use super::{Device, Fabric, Port, by_port};
 use crate::evidence::Readings;
 use crate::evidence::known::NOT_APPLICABLE;
 
 pub(super) fn settle(fabric: &mut Fabric) {
+    let by_port = |switch: Device| switch.has_qos_by_port().then(|| by_port::roce_priority(switch));
+    let by_port: Vec<_> = fabric.devices().map(by_port).collect();
     let own = |id| match fabric.port(id) {
+        port if let Some(Some(priority)) = by_port[port.data().device] => (Some(priority), None),
         port if port.on_switch() => (on_switch(port), None),
         nic => (None, on_nic(nic)),
     };
@@ -25,12 +28,14 @@ pub(super) fn settle(fabric: &mut Fabric) {
     let settle = |port: Port| {
         if port.on_switch() {
             let default_priority = port.conventions().priority;
-            let by_mode = || port.device().mode().is_ok().then_some(default_priority);
+            let has_qos_by_port = port.device().has_qos_by_port();
+            let by_mode =
+                || (has_qos_by_port || port.device().mode().is_ok()).then_some(default_priority);
             let priority = on_switches[port.id].or(usual).or_else(by_mode);
             let class = |priority| {
-                // Only the default priority's class can be taken for granted.
-                let default = (priority == default_priority).then_some(priority);
-                let of_others = usual_class.filter(|_| Some(priority) == usual);
+                // A RoCE mode puts every priority but its own in one class.
+                let default = (has_qos_by_port || priority == default_priority).then_some(priority);
+                let of_others = usual_class.filter(|_| Some(priority) == usual && !has_qos_by_port);
                 class_of(port, priority).or(of_others).or(default)
             };
             return (priority, priority.and_then(class));
@@ -78,7 +83,8 @@ fn on_switch(port: Port) -> Option<u16> {
 }
 
 fn class_of(port: Port, priority: u16) -> Option<u16> {
-    let mapped = port.setting(Profile::Mapping, NOT_APPLICABLE, |layer| {
+    let profile = if port.device().has_qos_by_port() { Profile::Queues } else { Profile::Mapping };
+    let mapped = port.setting(profile, NOT_APPLICABLE, |layer| {
         layer.readings.at(Field::ClassMap, Some(priority))?.number()
     });
     let mapped = mapped.ok().map(|class| class.value as u16);

@@ -4,6 +4,7 @@
 
 pub mod adapters;
 mod buffers;
+mod by_port;
 mod classes;
 mod clocks;
 mod counts;
@@ -21,6 +22,7 @@ mod platforms;
 mod port;
 pub mod qos;
 pub mod routing;
+mod stand_ins;
 pub mod subnet;
 mod thresholds;
 mod topology;
@@ -96,6 +98,7 @@ impl<'a> Fabric<'a> {
         };
         topology::connect(&mut fabric);
         lossless::settle(&mut fabric);
+        by_port::settle_modes(&mut fabric);
         clocks::align(&mut fabric);
         fabric.estimated_window = traffic::estimate_window(&fabric);
         fabric.totals = totals::Totals::of(&fabric);

@@ -63,6 +63,16 @@ fn as_heard<'a>(platforms: &'a Platforms, device: Device) -> Identity<'a> {
     }
     let description = device.ports().filter_map(Port::linked).find_map(heard_by);
     let ports = device.ports().filter(|port| port.on_switch()).map(Port::name);
+    // Several platforms name their ports alike.
+    let like_neighbour = || {
+        let mut peers =
+            device.ports().filter_map(|it| Some((it, it.linked()?.device().platform()?)));
+        let (_, platform) = peers.find(|(port, platform)| {
+            let fits = platform.names.ports.as_ref().is_some_and(|it| it.matches(port.name()));
+            fits && port.on_switch() && description.is_none()
+        })?;
+        Some(Identity::Known(platforms.get(&platform.id)?))
+    };
     let strange = || {
         let start: String =
             description.filter(|_| data.is_switch)?.chars().take(DESCRIPTION_SHOWN).collect();
@@ -70,6 +80,7 @@ fn as_heard<'a>(platforms: &'a Platforms, device: Device) -> Identity<'a> {
     };
     (platforms.known_by(Switch, Sign::Description, description))
         .or_else(|| platforms.unsupported_by(Switch, Sign::Description, description))
+        .or_else(like_neighbour)
         .or_else(|| platforms.known_by(Switch, Sign::Port, ports.clone()))
         .or_else(|| {
             platforms.known_by(Host, Sign::Description, description).filter(|_| !data.collected)

@@ -38,13 +38,23 @@ impl<'a> Layer<'a> {
         own.or_else(|| self.readings.at(field, None))
     }
 
+    /// False, for a queue that is known to have no profile.
+    fn without_profile(self) -> Option<Proven<bool>> {
+        let name = self.per_class(Field::EcnProfile)?.text()?;
+        name.value.is_empty().then(|| name.map(|_| false))
+    }
+
+    pub fn red_on(self) -> Option<Proven<bool>> {
+        self.per_class(Field::RedEnabled).and_then(Reading::flag).or_else(|| self.without_profile())
+    }
+
     pub fn ecn_on(self) -> Option<Proven<bool>> {
         let listed = self.per_class(Field::EcnEnabled).and_then(Reading::flag);
         let classes = self.readings.get(Field::EcnClasses).and_then(Reading::set);
         let in_set = classes.zip(self.class).map(|(set, class)| set.map(|s| contains(s, class)));
         match (listed, in_set) {
             (Some(listed), Some(in_set)) if listed.value => Some(in_set),
-            _ => listed.or(in_set),
+            _ => listed.or(in_set).or_else(|| self.without_profile()),
         }
     }
 
@@ -75,15 +85,24 @@ pub enum Profile {
     Pfc,
     Ecn,
     Mapping,
+    /// From traffic class to queue.
+    Queues,
     LinkPause,
 }
 
 impl<'a> Device<'a> {
     pub fn roce_enabled(self) -> Known<bool> {
+        if let Some(mode) = self.data().implied_mode {
+            return Ok(mode.map(|mode| mode.is_some()));
+        }
         either(self.flag(Field::RoceEnabled, read::ROCE_CONFIG), || Ok(self.mode()?.map(|_| true)))
     }
 
     pub fn mode(self) -> Known<&'a str> {
+        if self.has_qos_by_port() {
+            let mode = self.data().implied_mode.ok_or(self.needs(read::ROCE_CONFIG))?;
+            return Ok(Proven::new(mode.value.ok_or(NOT_APPLICABLE)?, mode.lines));
+        }
         let from_ports = || self.ports().find_map(|port| port.readings().text(Field::RoceMode));
         self.readings()
             .text(Field::RoceMode)
@@ -97,15 +116,18 @@ impl<'a> Port<'a> {
         [Some(self), self.bond()].into_iter().flatten().map(Port::readings)
     }
 
-    /// The name of the profile that is bound to it or to its bond.
+    /// The name of the profile that is bound to it or to its bond, or else to its whole switch.
     pub fn profile(self, profile: Profile) -> Option<Proven<&'a str>> {
         let field = match profile {
             Profile::Pfc => Field::PfcProfile,
             Profile::Ecn => Field::EcnProfile,
             Profile::Mapping => Field::MappingProfile,
+            Profile::Queues => Field::QueueProfile,
             Profile::LinkPause => Field::LinkPauseProfile,
         };
-        let bound = self.own_layers().find_map(|readings| readings.text(field));
+        let mut layers = self.own_layers().chain([self.device().readings()]);
+        let class = self.data().class;
+        let bound = layers.find_map(|readings| Layer { readings, class }.per_class(field)?.text());
         let global = || self.platform()?.names.global_profile.as_deref();
         bound.filter(|name| Some(name.value) != global())
     }
@@ -188,7 +210,9 @@ impl<'a> Port<'a> {
         };
         match (flag(Field::LinkPauseRx), flag(Field::LinkPauseTx)) {
             (Ok(rx), Ok(tx)) => Ok(rx.zip(tx, |rx, tx| rx || tx)),
-            (rx, tx) => either(either(rx, || tx), || self.has_no_link_pause_profile()),
+            (rx, tx) => either(either(rx, || tx), || {
+                either(self.has_no_link_pause_profile(), || self.has_link_pause_frames())
+            }),
         }
     }
 
@@ -222,6 +246,14 @@ impl<'a> Port<'a> {
 
     pub fn priority_of(self, dscp: u16) -> Known<f64> {
         self.setting(Profile::Mapping, self.needs(read::PORT_QOS), |layer| layer.priority_of(dscp))
+    }
+
+    /// A watermark or a depth of RoCE's queue or priority group.
+    pub fn gauge(self, field: Field, read: &'static str) -> Known<f64> {
+        let is_of_queue = matches!(field, Field::QueuePeak | Field::QueueUsage);
+        let class = if is_of_queue { self.data().class } else { self.data().priority };
+        let reading = Layer { readings: self.readings(), class }.per_class(field);
+        reading.and_then(Reading::number).ok_or(self.needs(read))
     }
 
     /// The ToS byte that a NIC forces on all RDMA traffic.

@@ -40,7 +40,9 @@ pub struct Sums {
 impl Sums {
     fn of(port: Port) -> Self {
         let flows = [Flow::In, Flow::Out].into_iter();
-        let roce_packets = greatest(flows.clone().filter_map(|flow| port.roce_packets(flow).ok()));
+        // Other traffic may stand in for RoCE on a port, but it does not show that RoCE ran.
+        let of_roce = |flow| port.own_roce_packets(flow, Port::moved).ok();
+        let roce_packets = greatest(flows.clone().filter_map(of_roce));
         if !port.is_live() {
             return Self { roce_packets, ..Self::default() };
         }
@@ -141,8 +143,20 @@ fn usual_dscp(fabric: &Fabric) -> u16 {
     let forced = |port: Port| port.forced_tos().ok().map(|tos| tos.value as u16 >> 2);
     let priority = commonest(fabric.ports().filter_map(|port| port.data().priority));
     let fits = |dscp: &u16| priority.is_none_or(|priority| dscp >> 3 == priority);
+    // A map that a site wrote itself need not keep to eight values for each priority.
+    let leads_there = |&dscp: &u16| {
+        let mut switches = fabric.devices().filter(|switch| switch.has_qos_by_port());
+        switches.any(|switch| {
+            let mapped = switch.live_ports().find_map(|port| port.priority_of(dscp).ok());
+            mapped.is_some_and(|mapped| Some(mapped.value as u16) == priority)
+        })
+    };
+    let of_hosts = commonest(fabric.ports().filter_map(forced));
+    let usual = fabric.conventions().dscp;
     commonest(fabric.ports().filter_map(named).map(|dscp| dscp.value as u16).filter(fits))
+        .or_else(|| of_hosts.filter(leads_there))
         .or_else(|| commonest(fabric.ports().filter_map(forced).filter(fits)))
+        .or_else(|| [usual, usual / 8 * 8].into_iter().find(leads_there))
         .or(priority.map(|priority| priority * 8 + fabric.conventions().dscp % 8))
         .unwrap_or(fabric.conventions().dscp)
 }

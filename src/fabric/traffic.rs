@@ -5,6 +5,7 @@ mod untimed;
 use roce_parsers::Field;
 pub(super) use untimed::estimate_window;
 
+use super::stand_ins::LONGEST_PAUSE_BITS;
 use super::{Count, Port};
 use crate::evidence::Counter;
 use crate::evidence::known::{Known, NOT_APPLICABLE, bare, either, holds, share, sum};
@@ -12,9 +13,6 @@ use crate::platform::read;
 
 /// Pause durations are microseconds on mlx5, and are taken to be so on NVUE.
 const PAUSE_UNITS_PER_SECOND: f64 = 1e6;
-
-/// A PFC frame asks for up to 65,535 quanta of 512 bit times.
-const LONGEST_PAUSE_BITS: f64 = 65_535.0 * 512.0;
 
 /// Stamps are coarse, so a share may overshoot a little. More than this, and more than the timing
 /// error accounts for, means a wrong unit or a wrong interval.
@@ -35,7 +33,7 @@ impl Flow {
         if self == Flow::In { inward } else { outward }
     }
 
-    fn reversed(self) -> Self {
+    pub(super) fn reversed(self) -> Self {
         self.pick(Flow::Out, Flow::In)
     }
 }
@@ -70,12 +68,16 @@ impl<'a> Port<'a> {
         Ok(share.map(|share| share.min(1.0)))
     }
 
-    /// By its own count, or else by that of the other end of the link.
+    /// By its own count, or else by that of the other end of the link. With no duration at either
+    /// end, it is a bound.
     pub fn pause_share(self, flow: Flow) -> Known<f64> {
-        either(self.own_pause_share(flow), || {
-            let peer = self.peer()?;
-            Ok(peer.value.own_pause_share(flow.reversed())?.citing(peer.lines))
-        })
+        let at_either_end = |share: fn(Self, Flow) -> Known<f64>| {
+            either(share(self, flow), || {
+                let peer = self.peer()?;
+                Ok(share(peer.value, flow.reversed())?.citing(peer.lines))
+            })
+        };
+        either(at_either_end(Self::own_pause_share), || at_either_end(Self::pause_bound))
     }
 
     /// The share of the window in which it was not allowed to send.
@@ -93,7 +95,11 @@ impl<'a> Port<'a> {
         if self.counter(rdma).is_ok() { rdma } else { flow.pick(Count::ClassIn, Count::ClassOut) }
     }
 
-    fn own_roce_packets(self, flow: Flow, measure: fn(Self, Count) -> Known<f64>) -> Known<f64> {
+    pub(super) fn own_roce_packets(
+        self,
+        flow: Flow,
+        measure: fn(Self, Count) -> Known<f64>,
+    ) -> Known<f64> {
         either(measure(self, self.packet_count(flow)), || {
             let bytes = measure(self, flow.pick(Count::RoceBytesIn, Count::RoceBytesOut))?;
             Ok(bytes.map(|bytes| bytes / TYPICAL_PACKET_BYTES))
@@ -102,7 +108,9 @@ impl<'a> Port<'a> {
 
     /// RoCE packets in the window: RDMA on a NIC, the RoCE class on a switch.
     pub fn roce_packets(self, flow: Flow) -> Known<f64> {
-        self.own_roce_packets(flow, Self::moved)
+        either(self.own_roce_packets(flow, Self::moved), || {
+            self.of_all_traffic(flow.pick(Field::RxPackets, Field::TxPackets), Self::moved)
+        })
     }
 
     pub fn roce_packets_ever(self, flow: Flow) -> Known<f64> {
@@ -111,13 +119,22 @@ impl<'a> Port<'a> {
 
     /// By its own count, or else by that of the other end of the link.
     pub fn roce_packet_rate(self, flow: Flow) -> Known<f64> {
-        either(self.own_roce_packets(flow, Self::per_second), || {
+        let of_class = either(self.own_roce_packets(flow, Self::per_second), || {
             self.peer()?.value.own_roce_packets(flow.reversed(), Self::per_second)
-        })
+        });
+        either(of_class, || self.rate_of_all_traffic(flow, [Field::RxPackets, Field::TxPackets]))
     }
 
     /// Gb/s.
     pub fn roce_rate(self, flow: Flow) -> Known<f64> {
+        either(self.class_rate(flow), || {
+            let bytes = self.rate_of_all_traffic(flow, [Field::RxBytes, Field::TxBytes])?;
+            Ok(bytes.map(|bytes| bytes * 8.0 / 1e9))
+        })
+    }
+
+    /// Gb/s, by counters of RoCE alone.
+    pub(super) fn class_rate(self, flow: Flow) -> Known<f64> {
         let own = |port: Self, flow: Flow| {
             let bytes = port.per_second(flow.pick(Count::RoceBytesIn, Count::RoceBytesOut))?;
             Ok(bytes.map(|bytes| bytes * 8.0 / 1e9))
@@ -134,10 +151,11 @@ impl<'a> Port<'a> {
         let bytes = self.per_second(Count::WIRE_BYTES_OUT).ok().or(all_classes);
         let sent = bytes.map(|bytes| bytes.map(|bytes| bytes * 8.0 / 1e9));
         // Rounding can hide a class's bytes, so the RoCE view stands when it shows more.
-        let rate = match (self.roce_rate(Flow::Out), sent) {
+        let rate = match (self.class_rate(Flow::Out), sent) {
             (Ok(roce), Some(all)) if all.value > 1.05 * roce.value => all,
             (Ok(roce), _) => roce,
-            (Err(unknown), all) => all.ok_or(unknown)?,
+            (Err(_), Some(all)) => all,
+            (Err(_), None) => self.roce_rate(Flow::Out)?,
         };
         share(rate, self.speed())
     }
@@ -178,7 +196,8 @@ impl<'a> Port<'a> {
 
     /// CRC or uncorrected symbol errors in the window, whichever are more.
     pub fn link_errors(self, measure: fn(Self, Count) -> Known<f64>) -> Known<f64> {
-        match (measure(self, Count::CRC_ERRORS), measure(self, Count::SYMBOL_ERRORS)) {
+        let crc = either(measure(self, Count::CRC_ERRORS), || self.other_errors(measure));
+        match (crc, measure(self, Count::SYMBOL_ERRORS)) {
             (Ok(crc), Ok(symbol)) if symbol.value > 0.0 => Ok(crc.zip(symbol, f64::max)),
             (crc, symbol) => either(crc, || symbol),
         }

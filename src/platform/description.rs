@@ -1,11 +1,12 @@
 //! The format of a `platform.yaml` file.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{DeviceKind, Pattern, Read, Signs, Template};
+use super::{Archive, DeviceKind, Pattern, Read, Signs, Template};
 
 /// A switch OS, a host OS or a NIC driver: how it is recognised, and what it takes for granted.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -33,6 +34,17 @@ pub struct Platform {
     pub json_suffix: Option<String>,
     /// Words with which a device asks for a command to be sent again.
     pub busy: Option<String>,
+    /// For a switch whose login is its own CLI and no shell.
+    pub cli: Option<Cli>,
+    /// Its support archive. Only a built-in platform's is opened.
+    pub archive: Option<Archive>,
+    /// What it does not have, so that something else must stand in.
+    #[serde(default)]
+    pub lacks: Vec<Feature>,
+    /// The seconds between its own polls of the counters of queues and priority groups.
+    pub polled_every: Option<u16>,
+    /// The MTU that a fix gives a switch port.
+    pub jumbo_mtu: Option<u16>,
     /// Its own programs, each with the first arguments that make a line with no prompt a command.
     #[serde(default)]
     pub programs: BTreeMap<String, Vec<String>>,
@@ -61,12 +73,33 @@ pub enum PlatformKind {
     Nic,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Feature {
+    /// A RoCE mode for the whole switch. Without one, what most of its ports have stands for it.
+    RoceMode,
+    /// The time paused. Without it, the count of PFC frames gives an upper bound.
+    PauseTime,
+    /// Counters of RoCE in both directions. Without them, those of the whole port stand in.
+    RoceCounters,
+}
+
+/// A command line that takes one command at a time, and cannot wait.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Cli {
+    /// What starts a comment.
+    pub comment: String,
+}
+
 /// Names that mean something to the platform.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReservedNames {
     /// What a front-panel port's name starts with, and what a list of ports gives as its type.
     pub front_panel: Option<String>,
+    /// Its front-panel ports, where other platforms have such names too.
+    pub ports: Option<Pattern>,
     /// The switch ports that carry no RoCE.
     pub management: Option<Pattern>,
     /// The bond between the switches of an MLAG pair.
@@ -148,8 +181,20 @@ impl Platform {
     pub fn is_front_panel(&self, name: &str, port_type: Option<&str>) -> bool {
         match port_type.zip(self.names.front_panel.as_deref()) {
             Some((own, front_panel)) => own == front_panel,
-            None => self.detect.is_port(name),
+            None => {
+                self.detect.is_port(name)
+                    || self.names.ports.as_ref().is_some_and(|ports| ports.matches(name))
+            }
         }
+    }
+
+    pub fn lacks(&self, feature: Feature) -> bool {
+        self.lacks.contains(&feature)
+    }
+
+    /// The shortest time between two readings in which one poll more or less changes little.
+    pub fn least_window(&self) -> Duration {
+        Duration::from_secs(6 * u64::from(self.polled_every.unwrap_or(0)))
     }
 }
 

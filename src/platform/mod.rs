@@ -1,5 +1,6 @@
 //! What differs between switch OSes, host OSes and NIC drivers, as `playbooks/platforms/` says.
 
+mod archive;
 mod description;
 mod detect;
 mod every_unit;
@@ -13,14 +14,15 @@ pub mod vocabulary;
 
 use std::sync::Arc;
 
-pub use description::{Conventions, DefaultValue, Mode, Platform, PlatformKind};
+pub use archive::Archive;
+pub use description::{Conventions, DefaultValue, Feature, Mode, Platform, PlatformKind};
 pub use detect::{Identity, Pattern, Sign, Signs, Unsupported};
 pub use every_unit::in_turn;
 pub use load::{collector_helpers, is_platform_file, not_known};
 pub use model::{Commands, DeviceKind, Form, Read, ReadsFile, Scope};
 pub use release::Release;
 pub use spell::Spelling;
-pub use template::{Names, Placeholder, Template, is_safe_name, quote};
+pub use template::{Names, Placeholder, Template, is_safe_name, is_safe_port, quote};
 
 /// The built-in platforms, with the site's laid over them.
 #[derive(Debug, Clone)]
@@ -96,7 +98,7 @@ impl Platforms {
             let names = &platform.names;
             let plain = [&names.front_panel, &names.peer_link, &names.global_profile];
             texts.extend(plain.into_iter().flatten().map(String::as_str));
-            let patterns = [&names.management, &names.virtual_drivers];
+            let patterns = [&names.management, &names.virtual_drivers, &names.ports];
             texts.extend(patterns.into_iter().flatten().map(Pattern::as_str));
             texts.extend(platform.modes.keys().map(String::as_str));
             let forms = platform.reads.values().flat_map(|read| &read.forms);

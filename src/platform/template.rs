@@ -62,7 +62,9 @@ impl<'a> Names<'a> {
             Placeholder::Pci => self.pci,
             Placeholder::Pid => None,
         };
-        name.filter(|name| is_safe_name(name))
+        name.filter(|name| {
+            is_safe_name(name) || placeholder == Placeholder::Port && is_safe_port(name)
+        })
     }
 }
 
@@ -71,6 +73,14 @@ pub fn is_safe_name(name: &str) -> bool {
     name.len() <= 64
         && name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || "_.:-".contains(c))
+}
+
+/// A safe name, which may go on in numbers after slashes, as a port's does on a modular switch.
+pub fn is_safe_port(name: &str) -> bool {
+    let mut parts = name.split('/');
+    name.len() <= 64
+        && parts.next().is_some_and(is_safe_name)
+        && parts.all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// One word for a POSIX shell. No word can hold a NUL, so text with one becomes the empty word.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::Archive;
 use super::load::built_in_descriptions;
 
 /// The part of a `platform.yaml` that needs no pattern compiled.
@@ -14,6 +15,7 @@ struct Words {
     programs: BTreeMap<String, Vec<String>>,
     #[serde(default)]
     names: Names,
+    archive: Option<Archive>,
 }
 
 #[derive(Default, Deserialize)]
@@ -24,7 +26,9 @@ struct Names {
 
 /// A mistake in a built-in file is reported when the rules load.
 static ALL: LazyLock<Vec<Words>> = LazyLock::new(|| {
-    built_in_descriptions().filter_map(|text| crate::yaml::parse("", text).ok()).collect()
+    built_in_descriptions()
+        .filter_map(|path| crate::built_in::parse(&path, "", true).ok())
+        .collect()
 });
 
 pub fn programs() -> impl Iterator<Item = &'static str> {
@@ -33,7 +37,18 @@ pub fn programs() -> impl Iterator<Item = &'static str> {
 
 /// The first arguments that make a line with this program a command. Empty when it needs none.
 pub fn verbs(program: &str) -> Option<&'static [String]> {
-    ALL.iter().find_map(|words| words.programs.get(program)).map(Vec::as_slice)
+    static VERBS: LazyLock<BTreeMap<&str, Vec<String>>> = LazyLock::new(|| {
+        let mut all: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        for (program, verbs) in ALL.iter().flat_map(|words| &words.programs) {
+            all.entry(program).or_default().extend_from_slice(verbs);
+        }
+        all
+    });
+    VERBS.get(program).map(Vec::as_slice)
+}
+
+pub fn archives() -> impl Iterator<Item = &'static Archive> {
+    ALL.iter().filter_map(|words| words.archive.as_ref())
 }
 
 /// Whether a switch's port names start so, before their number.

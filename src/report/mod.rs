@@ -19,7 +19,7 @@ pub use exhibits::*;
 pub use grouping::{Group, groups};
 pub use model::*;
 pub use reply::Reply;
-pub use requests::{EVERY_DEVICE, Request, requests};
+pub use requests::{EVERY_DEVICE, Request, Terminal, requests};
 pub use timeline::*;
 pub use view::quoted;
 

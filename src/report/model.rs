@@ -124,6 +124,9 @@ pub struct PauseHop {
     pub measured: bool,
     /// The share of the window for which `to` is paused, or inside a switch for which it pauses.
     pub share: Option<f64>,
+    /// In place of `share`, where only PFC frames are counted: the most that it can have been.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share_at_most: Option<f64>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -165,6 +168,10 @@ pub struct Fix {
     pub needs_window: bool,
     /// What to do that is not a command.
     pub advice: Option<String>,
+    /// The first command enters a mode and the last leaves it, and a line's meaning depends on
+    /// those before it.
+    #[serde(skip)]
+    pub has_modes: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -206,7 +213,9 @@ pub struct Missing {
     pub read: String,
     /// The device is a switch, not a host.
     pub on_switch: bool,
-    /// It runs in a shell as it stands.
+    /// The name of the platform whose command it is.
+    pub platform: String,
+    /// It runs as it stands, in a shell or else in the switch's own CLI.
     pub command: String,
     /// A counter, which is needed at both ends of a window.
     pub twice: bool,
@@ -214,6 +223,8 @@ pub struct Missing {
     /// It is part of the list that every device on the path is given.
     #[serde(skip)]
     pub in_sweep: bool,
+    #[serde(skip)]
+    pub terminal: super::Terminal,
 }
 
 #[derive(Debug, Clone)]

@@ -122,6 +122,15 @@ fn sentences(fixes: &[&Fix], of: fn(&Fix) -> &Option<String>) -> Vec<Block> {
 
 /// One device's commands, each once. The last of like ones stands, so that the apply comes last.
 fn merged<'r>(fixes: &[&'r Fix], of: fn(&Fix) -> &Vec<String>) -> Vec<&'r str> {
+    if fixes.iter().any(|fix| fix.has_modes) {
+        let distinct =
+            gather(fixes.iter().filter(|fix| of(fix).len() > 1).map(|fix| (of(fix), ())));
+        let Some((first, _)) = distinct.first() else {
+            return fixes.iter().flat_map(|fix| of(fix)).take(1).map(String::as_str).collect();
+        };
+        let inner = distinct.iter().flat_map(|(all, _)| &all[1..all.len() - 1]);
+        return first[..1].iter().chain(inner).chain(first.last()).map(String::as_str).collect();
+    }
     let backwards = fixes.iter().flat_map(|fix| of(fix)).rev().map(|it| (it.as_str(), ()));
     gather(backwards).into_iter().rev().map(|(command, _)| command).collect()
 }

@@ -38,7 +38,8 @@ pub struct Reply {
 
 impl Reply {
     pub fn offers_collector(&self) -> bool {
-        self.report.missing.iter().any(|missing| missing.in_sweep)
+        let mut swept = self.report.missing.iter().filter(|missing| missing.in_sweep).peekable();
+        swept.peek().is_some() && swept.all(|missing| missing.terminal.cli_comment.is_none())
     }
 
     /// `window` is the time between the two readings of the counters.

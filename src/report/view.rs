@@ -155,8 +155,12 @@ pub(super) fn longest_branch(hops: &[PauseHop]) -> Vec<&PauseHop> {
         lineage.push((parent, parent.map_or(0, |parent| lineage[parent].1 + 1)));
         arrivals.insert((&hop.to, hop.measured), index);
     }
-    let reach =
-        |&index: &usize| (lineage[index].1, (hops[index].share.unwrap_or(0.0) * 100.0) as u8);
+    let reach = |&index: &usize| {
+        (
+            lineage[index].1,
+            (hops[index].share.or(hops[index].share_at_most).unwrap_or(0.0) * 100.0) as u8,
+        )
+    };
     let end = (0..hops.len()).rev().max_by_key(reach);
     let back = std::iter::successors(end, |&index| lineage[index].0);
     let mut branch: Vec<_> = back.map(|index| &hops[index]).collect();
@@ -169,6 +173,6 @@ fn request(request: &super::Request) -> Request {
     Request {
         devices: vec![request.place(DEVICES_NAMED)],
         why: request.why[0].to_owned(),
-        commands: request.lines().map(String::from).collect(),
+        commands: request.lines().collect(),
     }
 }

@@ -15,6 +15,10 @@ use crate::platform::{Platform, Release};
 pub struct SettingsFile {
     /// Always 1.
     pub format: u32,
+    /// For a CLI with modes: the command that enters its configuration, which `apply` then leaves.
+    pub begin: Option<String>,
+    /// What starts a rollback, when that is not `begin`.
+    pub begin_rollback: Option<String>,
     /// What follows any change, to put it in force.
     #[serde(default)]
     pub apply: Vec<String>,
@@ -35,6 +39,10 @@ pub struct SettingsFile {
 /// `rdma`, `rdma_port`, `pci`, `priority`, `class`, `dscp`, `cnp_priority`, `cnp_dscp`, `pool` and
 /// `other_pool` (its mode's), `release` (5.15 is 515, and one that was not read 9999), the tables
 /// `had`, `want`, `usual`, `peers`, `is_usual` and `changed`, and whatever the fix gives under `with`.
+/// Where QoS is set port by port, there are also `ports` (those that are up), `without` (those
+/// of them with no `pfc`, `dscp` or `ecn_profile`), `own` (the port's values),
+/// `queue_name`, `pfc_mode`, and the port's `ecn_profile`, `mapping_profile` and
+/// `pfc_profile`, each with `usual_` before it for that of most ports.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Setting {
@@ -76,7 +84,7 @@ pub struct Verify {
 impl Setting {
     /// Whether it may be spelled differently for two ports of one switch.
     pub fn names_a_port(&self) -> bool {
-        self.templates().any(|template| template.contains("port"))
+        self.templates().any(|template| template.contains("port") || template.contains("_profile"))
     }
 
     fn templates(&self) -> impl Iterator<Item = &String> {
@@ -131,7 +139,9 @@ impl Settings {
 
     /// The file that says how a change is applied. Its steps belong together, so none is inherited.
     pub fn applying(&self, platform: &Platform) -> Option<&SettingsFile> {
-        self.find(platform, |file| Some(file).filter(|file| !file.apply.is_empty()))
+        self.find(platform, |file| {
+            Some(file).filter(|file| !file.apply.is_empty() || !file.accept.is_empty())
+        })
     }
 
     pub fn too_old(&self, platform: &Platform) -> Option<&String> {

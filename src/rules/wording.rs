@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use minijinja::{Environment, Value};
+use minijinja::{Environment, State, Value};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -11,6 +11,7 @@ use super::operand::{Operand, context};
 use super::scope::{Mistake, Scope};
 use super::template::{self, describe};
 use crate::evidence::known::Lines;
+use crate::facts::Datum;
 use crate::phrases::squeezed;
 use crate::units;
 
@@ -18,6 +19,9 @@ use crate::units;
 pub const UNKNOWN: &str = "unknown";
 
 type Spelling = fn(f64) -> String;
+
+/// The name under which a template is given the values that are only upper bounds.
+const BOUNDS: &str = "bounds";
 
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut environment = template::environment();
@@ -29,8 +33,7 @@ static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
         }
         .map_err(Into::into)
     });
-    let formats: [(&str, Spelling); 6] = [
-        ("percent", units::percent),
+    let formats: [(&str, Spelling); 5] = [
         ("size", units::size),
         ("count", units::count),
         ("gbps", units::gbps),
@@ -43,11 +46,18 @@ static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
             Err(_) => value,
         });
     }
+    environment.add_filter("percent", |state: &State, value: Value| {
+        let Ok(share) = f64::try_from(value.clone()) else { return value };
+        let bounds = state.lookup(BOUNDS).and_then(|bounds| bounds.try_iter().ok());
+        let is_bound = bounds.into_iter().flatten().any(|bound| bound == value);
+        Value::from(if is_bound { units::percent_at_most(share) } else { units::percent(share) })
+    });
     environment
 });
 
 /// A minijinja template over facts, with the filters `percent`, `size`, `count`, `gbps`,
-/// `seconds` and `whole`. An unknown fact prints as `unknown`, and a flag as `on` or `off`.
+/// `seconds` and `whole`. An unknown fact prints as `unknown`, a flag as `on` or `off`, and a share
+/// that is only a bound with `at most`.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Wording {
@@ -83,9 +93,12 @@ impl Wording {
 
     /// The sentence, and the lines behind the facts in it.
     pub fn render<'a>(&self, facts: &impl Facts<'a>) -> (String, Vec<Lines>) {
-        let mut lines = Vec::new();
+        let (mut lines, mut bounds) = (Vec::new(), Vec::new());
         let mut value = |operand: &Operand| {
             let known = operand.get(facts).ok()?;
+            if let (Datum::Number(bound), true) = (&known.value, known.is_bound()) {
+                bounds.push(*bound);
+            }
             lines.push(known.lines);
             Some(known.value)
         };
@@ -93,7 +106,10 @@ impl Wording {
         let text = if self.is_plain() {
             Ok(self.source.clone())
         } else {
-            ENVIRONMENT.render_str(&self.source, context(&values))
+            let all = minijinja::value::merge_maps([context(&values), minijinja::context!(bounds)]);
+            ENVIRONMENT
+                .render_str(&self.source, all)
+                .map(|text| text.replace("up to at most", "at most"))
         };
         let text = text.unwrap_or_else(|_| UNKNOWN.to_owned());
         (squeezed(&text), lines)

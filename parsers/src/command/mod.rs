@@ -37,7 +37,9 @@ pub struct Command<'a> {
 /// The programs that the line runs, in order, with loops over literal lists unrolled.
 pub fn parse(line: &str) -> Vec<Command<'_>> {
     let mut commands = script::commands(line, 0);
-    commands.retain(|command| !command.is(&["sleep", "clear", "true", ":"]));
+    // A switch's `clear counters` is not the shell's `clear`.
+    let wipes_screen = |it: &Command| it.program == "clear" && it.operands().next().is_none();
+    commands.retain(|command| !command.is(&["sleep", "true", ":"]) && !wipes_screen(command));
     let plain_cat = |c: &Command| {
         c.program == "cat" && c.prints_file("/sys/") && !c.filtered && c.writes_to.is_none()
     };

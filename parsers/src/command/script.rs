@@ -129,6 +129,7 @@ impl<'a> Script<'a> {
                     file = Some(path.to_owned().into())
                 }
                 ["tee" | "column", ..] | ["cat" | "jq"] | ["jq", "."] | [_, "-m", "json.tool"] => {}
+                ["json" | "json-pretty" | "no-more"] => {}
                 _ => filtered = true,
             }
         }

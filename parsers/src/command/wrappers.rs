@@ -22,6 +22,7 @@ const WRAPPERS: &[(&str, &str, usize)] = &[
     ("watch", "n", 0),
     ("sh", "", 0),
     ("bash", "", 0),
+    ("sonic-cli", "", 0),
 ];
 
 pub fn assignment(word: &str) -> Option<(&str, &str)> {
@@ -49,7 +50,7 @@ pub fn unwrap<'a>(mut words: Vec<Word<'a>>, depth: usize, commands: &mut Vec<Com
                 ..Command::default()
             });
         };
-        if !matches!(&*program, "watch" | "ssh" | "sh" | "bash") {
+        if !matches!(&*program, "watch" | "ssh" | "sh" | "bash" | "sonic-cli") {
             let pins = matches!(&*program, "numactl" | "taskset");
             pinning.extend(words.drain(..start).filter(|_| pins));
             continue;
@@ -78,6 +79,13 @@ fn wrapped_at(program: &str, words: &[Word]) -> Option<usize> {
         "ssh" => {
             let command = options::ssh(&words[1..])?.1;
             return (!command.is_empty()).then_some(words.len() - command.len());
+        }
+        // On a switch, `sh int status` is short for `show`.
+        "sh" if words
+            .get(1)
+            .is_some_and(|word| word.bytes().all(|it| it.is_ascii_alphabetic())) =>
+        {
+            return None;
         }
         "docker" | "podman" if words.get(1).is_some_and(|verb| verb == "exec") => (2, "euw", 1),
         _ => WRAPPERS.iter().find(|(name, ..)| *name == program).map(|&(_, a, b)| (1, a, b))?,

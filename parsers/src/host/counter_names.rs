@@ -1,5 +1,6 @@
 //! What drivers call their counters.
 
+use super::broadcom;
 use crate::Field;
 
 /// Whether the word is spelled as drivers spell their counters, and as no word of prose is:
@@ -37,6 +38,7 @@ pub fn is_distinctive(name: &str) -> bool {
                 || ["prio", "vport_", "pause", "global_pause", "pci_", "out_of_buffer"]
                     .iter()
                     .any(|start| rest.starts_with(start))
+                || broadcom::is_distinctive(name)
         }
         // Thousands of lines of a real dump count by channel.
         Some((start, _))
@@ -51,6 +53,7 @@ pub fn is_distinctive(name: &str) -> bool {
             name.starts_with("HwIf")
                 || name.starts_with("outbound_pci_")
                 || name == "link_down_events_phy"
+                || broadcom::is_distinctive(name)
         }
     }
 }
@@ -68,7 +71,7 @@ pub fn ethtool(name: &str) -> (Field, Option<u16>) {
         b"module_bus_stuck" => Some((Field::ModuleFaults, 0)),
         b"module_high_temp" => Some((Field::ModuleFaults, 1)),
         b"module_bad_shorted" => Some((Field::ModuleFaults, 2)),
-        _ => None,
+        _ => broadcom::by_priority(name),
     };
     indexed.map_or_else(|| (whole_port(name), None), |(field, index)| (field, Some(index)))
 }
@@ -133,7 +136,12 @@ fn whole_port(name: &str) -> Field {
     }
 }
 
-/// The field of an RDMA hardware counter, by mlx5's name or Soft-RoCE's. None if it is not one.
+/// As [`rdma`], for a name in this dump of RDMA counters.
+pub fn rdma_in(dump: &str, name: &str) -> Option<Field> {
+    rdma(name).or_else(|| broadcom::rdma_traffic(name).filter(|_| broadcom::is_rdma_dump(dump)))
+}
+
+/// The field of an RDMA hardware counter, by its name in mlx5, bnxt_re or Soft-RoCE.
 pub fn rdma(name: &str) -> Option<Field> {
     Some(match name {
         "np_ecn_marked_roce_packets" => Field::MarksReceived,
@@ -160,6 +168,6 @@ pub fn rdma(name: &str) -> Option<Field> {
         | "req_cqe_error"
         | "resp_cqe_error"
         | "rx_write_requests" => Field::Other,
-        _ => return None,
+        _ => return broadcom::rdma(name),
     })
 }

@@ -2,16 +2,19 @@
 
 use crate::output::Output;
 use crate::reader::{Match, Reader};
-use crate::{Field, Value};
+use crate::{Field, Value, show};
+
+const DAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 pub static READER: Reader = Reader {
     view: "date",
     command: |command| {
         command.is(&["date"]) && !command.has(&["-d", "--date", "-r", "-s", "--set"])
+            || show::asks(command, "clock")
     },
     detect: |context| {
         Match::Whole
-            .when(is_default_form(context.line) || is_translated(context.line))
+            .when([is_default_form, is_translated, is_time_first].iter().any(|is| is(context.line)))
             .or(|| Match::Fits.when(is_time(context.line)))
     },
     read,
@@ -19,8 +22,7 @@ pub static READER: Reader = Reader {
 
 /// `Tue Nov  3 02:10:00 UTC 2026`, in any of the orders that English locales use.
 fn is_default_form(line: &str) -> bool {
-    let days = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-    line.get(..3).is_some_and(|day| days.contains(&day))
+    line.get(..3).is_some_and(|day| DAYS.contains(&day))
         && line[3..].starts_with([' ', ','])
         && line.split_ascii_whitespace().count() <= 7
         && has_clock(line)
@@ -40,6 +42,15 @@ fn is_translated(line: &str) -> bool {
         && words().count() == 6
         && words().any(is_year)
         && words().skip_while(|word| !has_clock(word)).nth(1).is_some_and(is_zone)
+}
+
+/// `18:57:38.347 UTC Mon Oct 19 2015`, as NX-OS has it.
+fn is_time_first(line: &str) -> bool {
+    matches!(line.as_bytes(), [_, _, b':', _, _, b':', _, _, b'.', ..])
+        && line.splitn(3, ' ').nth(2).is_some_and(|day| {
+            DAYS.iter().any(|name| day.starts_with(name))
+                && day.split_ascii_whitespace().count() == 4
+        })
 }
 
 fn has_clock(line: &str) -> bool {

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::ethtool::{Counter, counter};
 use super::loose::Loose;
 use super::wrapping::{self, Margin, NOT_A_COUNT};
-use super::{counter_names, names};
+use super::{broadcom, counter_names, names};
 use crate::output::Output;
 use crate::reader::{LineContext, Match, Reader};
 use crate::text::{self, Line};
@@ -38,6 +38,7 @@ fn read(out: &mut Output) {
     out.about(names::interface(target.clone()));
     let text = out.text();
     let counts_symbols = LazyCell::new(|| text.contains("rx_pcs_symbol_err"));
+    let is_broadcoms = LazyCell::new(|| broadcom::is_ethtool_dump(text));
     let (mut pfc, mut margin) = (PfcEvidence::default(), Margin::default());
     let mut end_of_name = None;
     for line in out.lines() {
@@ -65,6 +66,9 @@ fn read(out: &mut Output) {
         let (field, index) = match name {
             // Frames lost to bad symbols stand in where the symbols themselves are not counted.
             "rx_symbol_err_phy" if !*counts_symbols => (Field::SymbolErrors, None),
+            _ if let Some(field) = broadcom::whole_port(name).filter(|_| *is_broadcoms) => {
+                (field, None)
+            }
             _ => counter_names::ethtool(name),
         };
         let entry = Entry { index, ..Entry::new(field, name, Value::Count(count), line.number) };

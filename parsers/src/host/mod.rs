@@ -2,6 +2,7 @@
 
 pub mod adapter;
 pub mod bonding;
+mod broadcom;
 pub mod counter_names;
 pub mod date;
 pub mod dcb;
@@ -17,7 +18,7 @@ pub mod infiniband;
 pub mod ip_link;
 mod link_trouble;
 pub mod lldpctl;
-mod loose;
+pub mod loose;
 pub mod lspci;
 pub mod mlnx_qos;
 pub mod mlxlink;

@@ -87,7 +87,7 @@ fn read_json<'a>(out: &mut Output<'a, '_>, link: Node<'_, 'a>) {
     };
     out.about(names::rdma(Some(rdma)));
     for counter in link.children() {
-        if let Some(field) = counter_names::rdma(counter.name()) {
+        if let Some(field) = counter_names::rdma_in(out.text(), counter.name()) {
             counter.put_quantity(out, field);
         }
     }

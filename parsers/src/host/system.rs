@@ -4,7 +4,7 @@ use super::loose::Loose;
 use crate::output::Output;
 use crate::reader::{Match, Reader};
 use crate::text::Line;
-use crate::{Field, Subject, Value, number};
+use crate::{Field, Subject, Value, number, show};
 
 pub static UNAME: Reader = Reader {
     view: "uname",
@@ -22,6 +22,7 @@ pub static HOSTNAME: Reader = Reader {
     command: |command| {
         command.is(&["hostname"]) && command.args.iter().all(|arg| matches!(&**arg, "-s" | "-f"))
             || command.prints_file("/etc/hostname")
+            || show::asks(command, "switchname")
     },
     detect: |context| Match::Fits.when(is_hostname(context.line)),
     read: |out| {

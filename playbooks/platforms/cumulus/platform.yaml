@@ -9,6 +9,8 @@ detect:
   ports: ^swp[0-9]
 json_suffix: -o json
 busy: temporarily unavailable
+jumbo_mtu: 9216
+archive: {name: cl_support, made_by: sudo cl-support, outputs: support}
 programs:
   nv: [show, check, config show, config find]
   netq: [show, check]

@@ -1,5 +1,6 @@
 //! What a run may send, for someone to approve.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use crate::collect::script::{comment, probe, shapes};
@@ -22,6 +23,7 @@ pub fn describe(plan: &Plan, devices: &[Device]) -> String {
         if kind == DeviceKind::Host {
             let probes =
                 plan.platforms.running_on(DeviceKind::Switch).into_iter().filter_map(probe);
+            let probes = probes.collect::<BTreeSet<_>>().into_iter();
             lines.extend(
                 probes.map(|probe| format!("{probe}  # fails, which shows that it is a host")),
             );

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::Session;
 use super::intervals::{self, Commands};
 use crate::app::saved;
+use crate::clock;
 use crate::collect::ssh::Ran;
 use crate::collect::{Disk, Fleet, Memory, Request, Sink, progress};
 use crate::report::{Location, Report, Severity};
@@ -26,6 +27,7 @@ pub fn read(
     disk: &Disk,
 ) -> anyhow::Result<Option<String>> {
     let platforms = &session.rules.platforms;
+    let window = clock::lengthened(window, session.fleet.least_window());
     let end = Instant::now() + window;
     let opening = reading(&mut session.fleet, disk);
     session.fleet.read_settings(disk);

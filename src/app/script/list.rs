@@ -31,7 +31,7 @@ pub fn of_kind(args: &Args, rules: &Rules, plan: &Plan, kind: DeviceKind) -> Str
         let best = spellings.into_iter().take(1).flat_map(|spelling| spelling.commands);
         commands.extend(best.map(|command| (command, platform.is_counter(id))));
     }
-    let mut request = Request::default();
+    let mut request = Request::on(crate::explain::terminal(platform));
     commands.iter().for_each(|(command, twice)| request.add(command, *twice));
     block(&format!("On {} ({})", kind.plural(), platform.name), &request, args.plan.window)
 }
@@ -60,5 +60,7 @@ pub fn missing(mut report: Report, kinds: &[DeviceKind], window: Duration) -> St
 
 fn block(heading: &str, request: &Request, window: Duration) -> String {
     let hint = request.sudo_hint().map(comment).unwrap_or_default();
-    format!("{}{hint}{}\n", comment(heading), request.pasted(window).join("\n"))
+    let in_its_cli = |line: &str| request.terminal.comment(line.trim_start_matches("# ")) + "\n";
+    let heading: String = comment(heading).lines().map(in_its_cli).collect();
+    format!("{heading}{hint}{}\n", request.pasted(window).join("\n"))
 }

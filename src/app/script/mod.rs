@@ -12,7 +12,7 @@ use super::diagnose::{DeviceArgs, PlatformArgs, RuleArgs};
 use super::output;
 use super::plan::PlanArgs;
 use crate::collect::{Interface, script};
-use crate::platform::{DeviceKind, Release, is_safe_name};
+use crate::platform::{DeviceKind, Release, is_safe_name, is_safe_port};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,7 +67,7 @@ fn release(text: &str) -> Result<String, String> {
 
 fn unit(text: &str) -> Result<Interface, &'static str> {
     let (interface, rdma) = text.split_once('=').map_or((text, None), |(i, r)| (i, Some(r)));
-    match is_safe_name(interface) && rdma.is_none_or(is_safe_name) {
+    match is_safe_port(interface) && rdma.is_none_or(is_safe_name) {
         true => Ok(Interface { rdma: rdma.map(str::to_owned), ..Interface::named(interface) }),
         false => Err("a name may hold only letters, digits and . _ : -"),
     }

@@ -35,7 +35,7 @@ fn seen<'a>(fabric: &Fabric<'a>) -> HashMap<(usize, Field), HashSet<Seen<'a>>> {
     for parse in fabric.parses.chunk_by(|a, b| a.block == b.block).map(|same| &same[0]) {
         let block = &fabric.capture.blocks[parse.block];
         for parsed in parse_block(fabric.capture, block, roce_parsers::parse_known) {
-            let clears = block.command.as_ref().is_some_and(|command| command.contains(" clear "));
+            let clears = block.command.as_ref().is_some_and(|command| command.contains("clear "));
             if clears && parsed.view == "action" {
                 cleared.insert(parse.device);
             }

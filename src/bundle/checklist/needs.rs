@@ -64,10 +64,10 @@ const fn by_hand(title: &'static str, by: &'static [Field], run: &'static [&'sta
 
 #[rustfmt::skip]
 pub(super) const NEEDS: &[Need] = &[
-    twice("RoCE configuration", Device, &[RoceMode, RoceEnabled], read::ROCE_CONFIG),
-    twice("RoCE status of ports", Ports, &[RoceMode, Trust], read::PORT_QOS),
+    twice("RoCE configuration", Device, &[RoceMode, RoceEnabled, EcnEnabled], read::ROCE_CONFIG),
+    twice("RoCE status of ports", Ports, &[RoceMode, Trust, PfcPriorities], read::PORT_QOS),
     twice("Pause counters", Ports, &[TxPauseFrames], read::PAUSE_COUNTERS),
-    twice("RoCE counters", Ports, &[RoceRxPackets, RoceTxPackets], read::ROCE_COUNTERS),
+    twice("RoCE counters", Ports, &[RoceRxPackets, RoceTxPackets, RxDiscards], read::ROCE_COUNTERS),
     twice("Egress queue counters", Ports, &[TxClassPackets, TxClassBytes], read::CLASS_COUNTERS),
     twice("Buffer pools", Anything, &[PoolUsage, PoolPeak], read::BUFFER_POOLS),
     read("NIC pause and discard counters", Host, Ports, &[RxPauseFrames, RxBufferDrops], read::NIC_COUNTERS),

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use super::support::Support;
 use crate::capture::{Capture, names};
 use crate::clock::Timestamp;
 
@@ -38,7 +39,11 @@ pub(in crate::capture) fn roots<'a>(paths: impl Iterator<Item = &'a str>) -> BTr
         Some(&path[..at]).filter(|root| root.is_empty() || root.ends_with('/'))
     };
     paths
-        .filter_map(|path| by_layout(path).or_else(|| named_root(path)))
+        .filter_map(|path| {
+            by_layout(path)
+                .or_else(|| named_root(path))
+                .or_else(|| Some(Support::around(path)?.root))
+        })
         .map(String::from)
         .collect()
 }
@@ -55,6 +60,7 @@ fn named_root(path: &str) -> Option<&str> {
 /// Whether an archive member can be passed over without being held in memory.
 pub(super) fn is_unrelated(path: &str) -> bool {
     named_root(path).is_some_and(|root| command(&path[root.len()..]).is_none())
+        || Support::around(path).is_some_and(|support| support.command(path).is_none())
 }
 
 /// The command behind a file, given its path within the dump. It is empty where the file itself

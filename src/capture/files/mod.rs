@@ -8,6 +8,7 @@ pub(super) mod kind;
 pub(super) mod mail;
 pub mod manifest;
 pub(super) mod order;
+pub(super) mod support;
 
 use std::fs::File;
 use std::io::{self, Read};

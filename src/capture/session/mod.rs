@@ -15,6 +15,7 @@ mod quoting;
 mod remote;
 mod skip_plain;
 mod slurm;
+mod switch_cli;
 mod tail;
 mod watch;
 mod wrapped;
@@ -114,7 +115,10 @@ impl<'a> Splitter<'a> {
 
     /// Adds to the output in hand the lines that can be nothing else. Returns where they end.
     fn pass_plain_output(&mut self, start: usize) -> usize {
-        if start >= self.text.len() || !self.draft.is_under_way() {
+        if start >= self.text.len()
+            || !self.draft.is_under_way()
+            || switch_cli::has_sections(&self.last_prompt)
+        {
             return start;
         }
         let end = skip_plain::end_of_plain(self.text.as_bytes(), start);

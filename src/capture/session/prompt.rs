@@ -1,6 +1,7 @@
 //! Recognises a line on which someone typed a command.
 
 use super::prompt_clock::without_clock;
+use super::switch_cli;
 use crate::capture::{names, programs};
 use crate::platform::vocabulary;
 
@@ -19,8 +20,12 @@ pub(super) struct Prompt<'a> {
 impl<'a> Prompt<'a> {
     /// This prompt on another line. A log repeats one for thousands of commands.
     pub fn again(self, line: &'a str) -> Option<Self> {
-        let command = line.strip_prefix(self.text)?.strip_prefix(' ')?.trim();
-        let is_certain = self.host.is_some() && self.text.as_bytes().contains(&b'@');
+        let rest = line.strip_prefix(self.text).filter(|_| self.host.is_some())?;
+        let command = rest.trim();
+        let is_certain = match self.text.as_bytes().contains(&b'@') {
+            true => rest.starts_with(' '),
+            false => self.text.ends_with('#'),
+        };
         (is_certain && !command.ends_with('`'))
             .then(|| Self { command: unemphasised(command), ..self })
     }
@@ -38,6 +43,11 @@ impl<'a> Prompt<'a> {
 /// A shell's prompt, and the command after it.
 pub(super) fn shell(line: &str) -> Option<Prompt<'_>> {
     let line = line.trim_ascii_start();
+    if line.starts_with(['-', '`'])
+        && let Some(heading) = switch_cli::section(line)
+    {
+        return Some(heading);
+    }
     let signed = memchr::memchr3(b'$', b'#', b'>', line.as_bytes()).is_some()
         || line.starts_with(['[', '+', '❯', '➜'])
         || line.contains('%');
@@ -152,8 +162,7 @@ fn without_user(line: &str) -> Found<'_> {
     }
     let has_folder = place.strip_prefix(':').is_some_and(is_path) && spaced && sign != "%";
     let is_mode = place.is_empty() || place.trim_start().starts_with(['(', '[', '~']);
-    let is_show = command.trim_start().starts_with("show ");
-    let fits = has_folder || is_mode && (known || is_show && sign == "#");
+    let fits = has_folder || is_mode && known || switch_cli::is_prompt(line);
     let is_account =
         || ["root", "user", "admin"].contains(&name) || vocabulary::is_factory_name(name);
     (fits && names::is_valid(name)).then(|| ((!is_account()).then_some(name), command))

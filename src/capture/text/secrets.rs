@@ -19,7 +19,7 @@ static HINTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
         "ssw", "PASS", "_pass", "-pass", "sshpass", "ssphrase", "sscode", "n code", "ecret", "ECRET",
         "oken", "OKEN", "KEY", "key", "Key", "ommunity", "sudo -S", "ipmitool", "curl ", "Bearer ",
         "://", "command not found", "snmp", "uth", "UTH", "ncrypt", "dential", "CRED", "_PWD", "ogin ",
-        "eateUser",
+        "eateUser", "OMMUNITY", "_cak",
     ];
     let built = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(hints);
     built.expect("a few short words")

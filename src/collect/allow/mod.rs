@@ -5,10 +5,13 @@
 //! names with one space between them. No placeholder matches an option, a path or a shell character.
 
 mod cumulus;
+mod eos;
 mod linux;
 mod mlx5;
+mod nxos;
+mod sonic;
 
-use crate::platform::{DeviceKind, Platforms, Template, is_safe_name};
+use crate::platform::{DeviceKind, Platforms, Template, is_safe_name, is_safe_port};
 use crate::yaml::FileError;
 
 /// Decides what a connection may send.
@@ -31,12 +34,21 @@ impl Policy for ReadOnly {
 }
 
 /// Each switch platform's shapes, and the ending that they may take.
-const ON_SWITCHES: &[(&[&str], &str)] = &[(cumulus::SHAPES, cumulus::JSON)];
+const ON_SWITCHES: &[(&[&str], &str)] = &[
+    (cumulus::SHAPES, cumulus::JSON),
+    (sonic::SHAPES, ""),
+    (sonic::IN_CLI, ""),
+    (eos::SHAPES, ""),
+    (nxos::SHAPES, ""),
+];
 const ON_HOSTS: &[&[&str]] = &[linux::SHAPES, mlx5::SHAPES];
 
 fn allowed_on(kind: DeviceKind, command: &str) -> bool {
     let any = |shapes: &[&str], command| shapes.iter().any(|shape| fits(shape, command));
     match kind {
+        DeviceKind::Switch if let Some(inner) = sonic::from_shell(command) => {
+            any(sonic::IN_CLI, inner)
+        }
         DeviceKind::Switch => ON_SWITCHES
             .iter()
             .any(|(shapes, ending)| any(shapes, command.strip_suffix(ending).unwrap_or(command))),
@@ -88,7 +100,8 @@ fn first_hole(shape: &str) -> Option<(&str, Accepts, &str)> {
     shape.match_indices('{').find_map(|(at, _)| {
         let (placeholder, after) = shape[at + 1..].split_once('}')?;
         let accepts: Accepts = match placeholder {
-            "port" | "netdev" | "rdma" | "pci" | "name" => is_safe_name,
+            "port" => is_safe_port,
+            "netdev" | "rdma" | "pci" | "name" => is_safe_name,
             "pid" | "rdma_port" | "number" => |text| text.bytes().all(|b| b.is_ascii_digit()),
             "names" => |text| text.split(' ').all(is_safe_name),
             _ => return None,

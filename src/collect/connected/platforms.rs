@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::send::{History, NOT_FOUND};
 use super::{Connected, Context};
 use crate::capture::Outcome;
+use crate::collect::script::probe;
 use crate::collect::ssh::{Connection, Ran};
 use crate::collect::{Device, Interface, Memory, Plan, Profile};
-use crate::platform::{DeviceKind, Identity, Platform, Read, Scope, read};
+use crate::platform::{DeviceKind, Identity, Platform, PlatformKind, Read, Scope, Sign, read};
 
 impl Connected {
     /// Finds out what the device is: the first switch OS whose program it has, or else a host.
@@ -38,9 +39,17 @@ impl Connected {
             let memory = Memory::default();
             member.read(read::SYSTEM, None, Context { sink: &memory, ..context });
             commands = memory.into_inner().into_iter().map(|(_, ran)| ran).collect();
-            if commands.first().is_some_and(|ran| ran.outcome != Outcome::Exit(NOT_FOUND)) {
+            // Several systems take one command for their release, so only its output tells.
+            let is_shared = platforms.iter().filter(|it| probe(it) == probe(platform)).count() > 1;
+            let is_told = !is_shared || member.profile.view.is_some();
+            if is_told && commands.first().is_some_and(|ran| !is_unknown_there(ran)) {
                 break;
             }
+        }
+        if let Some(platform) = member.profile.view.and_then(|view| {
+            platforms.known_by(PlatformKind::Switch, Sign::Output, [view])?.platform()
+        }) {
+            member.platform = platforms.get(&platform.id).cloned().unwrap_or(member.platform);
         }
         (member, commands)
     }
@@ -72,6 +81,12 @@ impl Connected {
     pub fn planned<'p>(&self, id: &str, plan: &'p Plan) -> Option<&'p Read> {
         self.reads(plan).into_iter().find(|(planned, _)| *planned == id).map(|(_, read)| read)
     }
+}
+
+/// A shell lacks the program, or a switch's own CLI refuses the line.
+fn is_unknown_there(ran: &Ran) -> bool {
+    let is_refusal = |line: &str| ["%", "Syntax error"].iter().any(|it| line.starts_with(it));
+    ran.outcome == Outcome::Exit(NOT_FOUND) || ran.output.lines().take(4).any(is_refusal)
 }
 
 impl Plan {

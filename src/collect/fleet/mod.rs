@@ -71,6 +71,11 @@ impl Fleet {
         self.connected.iter().map(|s| (s.name.as_str(), &s.device, &s.profile))
     }
 
+    /// The shortest window that suits the polling of every device.
+    pub fn least_window(&self) -> Duration {
+        self.connected.iter().map(|it| it.platform.least_window()).max().unwrap_or_default()
+    }
+
     /// The login to a device, by its name in the capture or the name that it was given as.
     pub fn connection(&self, name: &str) -> Option<&Connection> {
         let member = self.connected.iter().find(|s| s.name == name || s.device.name == name);

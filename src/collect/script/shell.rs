@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::probe;
 use super::statements::{is_close, statements};
+use crate::clock;
 use crate::collect::Plan;
 use crate::platform::{DeviceKind, Platform, Read, collector_helpers, quote};
 
@@ -35,7 +36,7 @@ pub fn shell(plan: &Plan, kinds: &[DeviceKind], window: Duration) -> String {
         for platform in plan.platforms.running_on(DeviceKind::Switch) {
             let Some(helpers) = collector_helpers(&platform.id) else { continue };
             text += &format!("{}{}", body(helpers), switch_functions(plan, platform));
-            starts.push(switch_start(platform));
+            starts.push(switch_start(platform, window));
         }
     }
     if kinds.contains(&DeviceKind::Host) {
@@ -54,12 +55,16 @@ pub fn shell(plan: &Plan, kinds: &[DeviceKind], window: Duration) -> String {
     text + "exit 0\n"
 }
 
-fn switch_start(platform: &Platform) -> (String, String) {
+fn switch_start(platform: &Platform, window: Duration) -> (String, String) {
     let probe = probe(platform).unwrap_or_default();
     let program = quote(probe.split(' ').next().unwrap_or_default());
     let [suffix, busy] =
         [&platform.json_suffix, &platform.busy].map(|it| quote(it.as_deref().unwrap_or_default()));
-    let start = format!("switch_collect {} {suffix} {busy} \"$@\"", platform.id);
+    let mut start = format!("switch_collect {} {suffix} {busy} \"$@\"", platform.id);
+    let longer = clock::lengthened(window, platform.least_window());
+    if longer > window {
+        start.insert_str(0, &format!("window={}; ", longer.as_secs()));
+    }
     (format!("command -v {program} >/dev/null"), start)
 }
 

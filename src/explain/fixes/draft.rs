@@ -23,6 +23,7 @@ pub fn of<'a>(rules: &Rules, fabric: &'a Fabric<'a>, plan: &Plan) -> Fix {
     let Some(platform) = platform_at(fabric, plan.place) else { return Fix::default() };
     let release = fabric.device(plan.place.device).release().and_then(Release::find);
     let (tables, mut draft) = (Tables::of(fabric, plan), Draft::default());
+    draft.fix.has_modes = rules.settings.applying(platform).is_some_and(|it| it.begin.is_some());
     for step in &plan.steps {
         let (forward, back) = tables.spellings(names::at(fabric, step.place), step);
         match step.setting.since.zip(release).filter(|(since, release)| release < since) {
@@ -47,7 +48,8 @@ impl Draft {
         if commands.is_empty() {
             return add_new(&mut self.advice, forward.sentence(setting.otherwise.as_ref()));
         }
-        add_new(&mut self.fix.commands, commands);
+        let add = if self.fix.has_modes { add_whole } else { add_new };
+        add(&mut self.fix.commands, commands);
         // What was changed last is undone first.
         let mut rollback = back.commands(setting.undo.as_ref().unwrap_or(&setting.run));
         let verify = setting.verify.as_ref();
@@ -58,7 +60,7 @@ impl Draft {
             let text = format!("The old value was not read: note it{from} before the change.");
             add_new(&mut self.cautions, [text]);
         }
-        add_new(&mut rollback, std::mem::take(&mut self.fix.rollback));
+        add(&mut rollback, std::mem::take(&mut self.fix.rollback));
         self.fix.rollback = rollback;
         self.fix.needs_window |= setting.needs_window;
         add_new(&mut self.does, forward.sentence(setting.does.as_ref()));
@@ -92,11 +94,13 @@ impl Draft {
     fn apply(&mut self, rules: &Rules, platform: &Platform, names: &Spelling) {
         let file = rules.settings.applying(platform);
         let Some(file) = file.filter(|_| !self.fix.commands.is_empty()) else { return };
+        self.fix.commands.splice(..0, file.begin.clone());
         self.fix.commands.extend(names.commands(&file.apply));
         self.fix.keep = names.commands(&file.accept);
         add_new(&mut self.keep, file.keep.clone());
         if !self.fix.rollback.is_empty() {
             let apply = file.apply_rollback.as_ref().unwrap_or(&file.apply);
+            self.fix.rollback.splice(..0, file.begin_rollback.clone().or(file.begin.clone()));
             self.fix.rollback.extend(names.commands(apply));
         }
     }
@@ -108,6 +112,15 @@ pub fn expect(checks: &mut Vec<Verification>, command: String, shows: String) {
         Some(check) if check.expect.contains(&shows) => {}
         Some(check) => check.expect = format!("{}; {shows}", check.expect),
         None => checks.push(Verification { command, expect: shows }),
+    }
+}
+
+/// For commands that mean something only together.
+fn add_whole(lines: &mut Vec<String>, more: Vec<String>) {
+    if more.starts_with(lines) {
+        *lines = more;
+    } else if !more.is_empty() && lines.windows(more.len()).all(|known| known != more) {
+        lines.extend(more);
     }
 }
 

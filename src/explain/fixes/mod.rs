@@ -1,6 +1,7 @@
 //! Spells a whole fix with this fabric's names and values: the change, how to verify it, how to
 //! keep it and how to roll it back.
 
+mod by_port;
 mod draft;
 mod names;
 mod plan;

@@ -3,7 +3,7 @@
 use crate::explain::commands::names_of;
 use crate::fabric::Fabric;
 use crate::facts::Place;
-use crate::platform::{Placeholder, Release, is_safe_name};
+use crate::platform::{Placeholder, Release, is_safe_port};
 use crate::rules::Spelling;
 
 /// A release that was not read is taken to be the newest.
@@ -21,7 +21,7 @@ pub fn at<'a>(fabric: &'a Fabric<'a>, place: Place) -> Spelling {
     // An adapter may be known only by its RDMA device, which is no interface.
     let qos_port =
         qos_port.and_then(|port| if port.on_host() { port.netdev() } else { Some(port.name()) });
-    if let Some(name) = qos_port.filter(|name| is_safe_name(name)) {
+    if let Some(name) = qos_port.filter(|name| is_safe_port(name)) {
         names.set("qos_port", name);
     }
     let (priority, class, dscp) = fabric.convention_at(device, port);
@@ -37,5 +37,8 @@ pub fn at<'a>(fabric: &'a Fabric<'a>, place: Place) -> Spelling {
     names.set("cnp_dscp", usual.cnp_dscp);
     let release = device.release().and_then(Release::find);
     names.set("release", release.map_or(NEWEST_RELEASE, Release::as_number));
+    if device.has_qos_by_port() {
+        super::by_port::add_names(&mut names, device, port);
+    }
     names
 }

@@ -13,11 +13,11 @@ use crate::engine::{Ask, Asks};
 use crate::evidence::PortId;
 use crate::fabric::{Device, Fabric, Route};
 use crate::facts::Place;
-use crate::platform::{DeviceKind, Names};
-use crate::report::{EVERY_DEVICE, Missing, Need, Report};
+use crate::platform::{DeviceKind, Feature, Names, Platform, read};
+use crate::report::{EVERY_DEVICE, Missing, Need, Report, Terminal};
 use crate::rules::Rules;
 use speller::{History, Speller};
-use sweep::{Sweep, kind_of};
+use sweep::Sweep;
 
 /// More ports of one device than this are asked for as all its ports.
 const PORTS_NAMED: usize = 4;
@@ -40,7 +40,7 @@ pub fn add<'a>(
     let history = History::of(fabric, &asks);
     let kinds = DeviceKind::ALL.into_iter().filter(|_| report.lacks_cause());
     let mut sweeps: Vec<_> =
-        kinds.filter_map(|kind| Sweep::of(kind, rules, fabric, &history)).collect();
+        kinds.flat_map(|kind| Sweep::all(kind, rules, fabric, &history)).collect();
     // Settings can be read on any day, but counters prove something only when all are read together.
     let is_counter = |ask: &Ask| {
         fabric.device(ask.device).command_platform().is_some_and(|it| it.is_counter(ask.read))
@@ -81,9 +81,39 @@ pub fn add<'a>(
 /// The request for the whole path, whatever the diagnosis lacks.
 pub fn whole_path<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>) -> Vec<Missing> {
     let history = History::of(fabric, &[]);
-    let sweep = |kind| Sweep::of(kind, rules, fabric, &history);
-    let sweeps: Vec<_> = DeviceKind::ALL.into_iter().filter_map(sweep).collect();
+    let sweep = |kind| Sweep::all(kind, rules, fabric, &history);
+    let sweeps: Vec<_> = DeviceKind::ALL.into_iter().flat_map(sweep).collect();
     sweeps.iter().flat_map(|sweep| sweep.on(EVERY_DEVICE)).collect()
+}
+
+pub fn terminal(platform: &Platform) -> Terminal {
+    let usual = Terminal::default();
+    Terminal {
+        clock: platform.spell(read::CLOCK, None, &Names::default()).pop().unwrap_or(usual.clock),
+        cli_comment: platform.cli.as_ref().map(|cli| cli.comment.clone()),
+        least_window: platform.least_window(),
+    }
+}
+
+/// A read's commands, as part of the request for the whole path. A CLI takes one on a line, and
+/// where QoS is set port by port, the reads share most of theirs.
+fn lines(platform: &Platform, device: &str, read: &str, commands: &str) -> Vec<Missing> {
+    let line = |command: &str| Missing {
+        device: device.to_owned(),
+        interface: None,
+        read: read.to_owned(),
+        on_switch: platform.runs_on() == DeviceKind::Switch,
+        platform: platform.name.clone(),
+        command: command.to_owned(),
+        twice: platform.is_counter(read),
+        why: "to find the cause".to_owned(),
+        in_sweep: true,
+        terminal: terminal(platform),
+    };
+    match platform.lacks(Feature::RoceMode) || platform.cli.is_some() {
+        true => commands.split("; ").map(line).collect(),
+        false => vec![line(commands)],
+    }
 }
 
 fn suits(sweep: &Sweep, device: Device) -> bool {
@@ -132,18 +162,20 @@ fn of_device<'a>(
                     [names.port, names.netdev, names.rdma, names.pci].into_iter().flatten();
                 !name.is_empty() && !is_done && all.any(|name| command.contains(name))
             };
-            if missing.iter().all(|earlier| earlier.command != command) {
-                missing.push(Missing {
-                    device: device.name().to_owned(),
-                    interface: interface.filter(is_own),
-                    read: (*read).to_owned(),
-                    on_switch: kind_of(device) == DeviceKind::Switch,
-                    in_sweep: sweep
-                        .is_some_and(|it| it.reads.iter().any(|(_, own)| *own == command)),
-                    command,
-                    twice: platform.is_counter(read),
-                    why: why.clone(),
-                });
+            let interface = interface.filter(is_own);
+            let in_sweep = sweep.is_some_and(|it| it.reads.iter().any(|(_, own)| *own == command));
+            for line in lines(platform, device.name(), read, &command) {
+                if missing
+                    .iter()
+                    .all(|earlier| (&earlier.command, earlier.twice) != (&line.command, line.twice))
+                {
+                    missing.push(Missing {
+                        interface: interface.clone(),
+                        in_sweep,
+                        why: why.clone(),
+                        ..line
+                    });
+                }
             }
             if is_done {
                 break;

@@ -1,5 +1,7 @@
 //! The request for the whole path, which is the one most likely to be a ticket's last.
 
+use std::collections::BTreeSet;
+
 use super::speller::{History, Speller};
 use super::tried::Tried;
 use crate::engine::Subject;
@@ -14,7 +16,6 @@ const SAMPLED: usize = 16;
 
 /// The same commands for every device of one kind.
 pub struct Sweep<'a> {
-    pub kind: DeviceKind,
     pub platform: &'a Platform,
     /// Each read's id and command.
     pub reads: Vec<(&'a str, String)>,
@@ -34,24 +35,37 @@ pub fn openings<'a>(
     })
 }
 
-pub fn kind_of(device: Device) -> DeviceKind {
+fn kind_of(device: Device) -> DeviceKind {
     if device.data().is_switch { DeviceKind::Switch } else { DeviceKind::Host }
 }
 
 impl<'a> Sweep<'a> {
-    /// `None` when the devices of this kind are all of makes whose output cannot be read.
-    pub fn of(
+    /// One for each switch OS, or one for the commonest NIC driver. Makes whose output cannot be
+    /// read get none.
+    pub fn all(
         kind: DeviceKind,
         rules: &'a Rules,
         fabric: &'a Fabric<'a>,
         history: &History<'a>,
-    ) -> Option<Self> {
+    ) -> Vec<Self> {
         let all: Vec<Device> = fabric.devices().filter(|&it| kind_of(it) == kind).collect();
-        let platform = match commonest(all.iter().filter_map(|&it| Some(&readable(it)?.id))) {
-            Some(id) => &**fabric.platforms.get(id)?,
-            None if all.is_empty() => &**fabric.platforms.assumed(kind),
-            None => return None,
+        let seen = all.iter().filter_map(|&it| Some(&readable(it)?.id));
+        let ids: BTreeSet<_> = match kind {
+            _ if all.is_empty() => [&fabric.platforms.assumed(kind).id].into(),
+            DeviceKind::Switch => seen.collect(),
+            DeviceKind::Host => commonest(seen).into_iter().collect(),
         };
+        let of = |id: &String| Self::of(fabric.platforms.get(id)?, &all, rules, fabric, history);
+        ids.into_iter().filter_map(of).collect()
+    }
+
+    fn of(
+        platform: &'a Platform,
+        all: &[Device<'a>],
+        rules: &'a Rules,
+        fabric: &'a Fabric<'a>,
+        history: &History<'a>,
+    ) -> Option<Self> {
         let is_alike = |device: &Device| readable(*device).is_some_and(|it| it.id == platform.id);
         let alike = || all.iter().copied().filter(is_alike);
         let sample = alike().filter(|&device| history.has_output(device)).take(SAMPLED);
@@ -67,11 +81,12 @@ impl<'a> Sweep<'a> {
             };
             is_mapped && tried.iter().all(|it| read.forms.iter().any(|form| it.has_typed(form)))
         };
-        let ids = openings(rules, fabric).flat_map(|playbook| playbook.ask.reads(kind));
+        let ids =
+            openings(rules, fabric).flat_map(|playbook| playbook.ask.reads(platform.runs_on()));
         let spell = |id: &'a String| Some((id.as_str(), speller.command(id, &Names::default())?));
         let reads: Vec<_> = ids.filter(|id| !is_in_hand(id)).filter_map(spell).collect();
         let is_exploring = !is_mapped;
-        (!reads.is_empty()).then_some(Self { kind, platform, reads, is_exploring })
+        (!reads.is_empty()).then_some(Self { platform, reads, is_exploring })
     }
 
     pub fn command(&self, read: &str) -> Option<&String> {
@@ -79,16 +94,12 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn on(&self, device: &str) -> impl Iterator<Item = Missing> {
-        self.reads.iter().map(move |(read, command)| Missing {
-            device: device.to_owned(),
-            interface: None,
-            read: (*read).to_owned(),
-            on_switch: self.kind == DeviceKind::Switch,
-            command: command.clone(),
-            twice: self.platform.is_counter(read),
-            why: "to find the cause".to_owned(),
-            in_sweep: true,
-        })
+        let mut seen = BTreeSet::new();
+        let all = self
+            .reads
+            .iter()
+            .flat_map(move |(read, it)| super::lines(self.platform, device, read, it));
+        all.filter(move |line| seen.insert((line.command.clone(), line.twice)))
     }
 }
 

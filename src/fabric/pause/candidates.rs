@@ -5,6 +5,7 @@ use roce_parsers::Field;
 use crate::evidence::known::{Known, holds};
 use crate::fabric::traffic::Flow;
 use crate::fabric::{Count, Device, Port, Thresholds};
+use crate::platform::read;
 
 /// Ports that show congestion, strongest kind of evidence first.
 pub struct Candidates<'a> {
@@ -35,12 +36,19 @@ pub fn share(known: Known<f64>) -> f64 {
     known.map_or(0.0, |share| share.value)
 }
 
+/// The share of pause sent that something must account for. A bound does not say how much that is.
+fn to_account_for(feeder: Port) -> f64 {
+    let pausing = feeder.pausing();
+    let is_bound = pausing.is_ok_and(|share| share.is_bound());
+    share(pausing).min(if is_bound { feeder.fabric.thresholds.paused } else { 1.0 })
+}
+
 impl<'a> Candidates<'a> {
     /// `feeder` is the port of the switch that sends the most pause.
     pub fn among(switch: Device, ports: &[Port<'a>], feeder: Port) -> Self {
         let limits = switch.fabric.thresholds;
         // What fills a feeder's buffer stands in the queue that it waits on. A shallow one is a bystander's.
-        let occupancy = feeder.readings().number(Field::GroupPeak).map_or(0.0, |peak| peak.value);
+        let occupancy = share(feeder.gauge(Field::GroupPeak, read::PORT_BUFFERS));
         let fits =
             |port: &Port| queue_peak(*port).is_none_or(|it| it >= limits.root_queue * occupancy);
         let deep_enough: Vec<Port> = ports.iter().copied().filter(fits).collect();
@@ -52,16 +60,17 @@ impl<'a> Candidates<'a> {
                 && queue_peak(*port).is_none_or(|peak| peak > limits.shallow_queue)
         };
         let full: Vec<Port> = deep_enough.iter().copied().filter(is_full).collect();
-        let unmarked =
-            |&port: &Port| queue_peak(port) > Some(limits.deep_queue) && marks(port) == Some(0.0);
+        let unmarked = |&port: &Port| match queue_peak(port) {
+            Some(peak) => peak > limits.deep_queue && marks(port) == Some(0.0),
+            None => port.device().has_qos_by_port() && holds(port.ecn_on(), |on| !on),
+        };
         let full_and_unmarked = full.iter().copied().filter(unmarked).collect();
 
         let mut held: Vec<Port> = ports.iter().copied().filter(|it| it.is_held()).collect();
         held.sort_by(|&a, &b| share(b.paused()).total_cmp(&share(a.paused())));
         // A port that is paused much less than its feeders pause has congestion of its own.
         let own = |port: &Port| {
-            !port.is_held()
-                || share(port.paused()) * limits.own_congestion < share(feeder.pausing())
+            !port.is_held() || share(port.paused()) * limits.own_congestion < to_account_for(feeder)
         };
         let queueing = queueing(deep_enough.iter().copied().filter(own), feeder, limits);
         let fully_read = switch.counted_everywhere(Count::PauseFramesIn).is_ok();
@@ -76,7 +85,7 @@ impl<'a> Candidates<'a> {
     /// `all_held` are the switch's paused ports, uplinks included.
     pub fn wait_of(&self, ingress: Port, all_held: &[Port]) -> Option<Wait> {
         let other = |ports: &[Port]| ports.iter().position(|port| port.id != ingress.id);
-        let (pausing, limits) = (share(ingress.pausing()), ingress.fabric.thresholds);
+        let (pausing, limits) = (to_account_for(ingress), ingress.fabric.thresholds);
         let accounting = |held: &[Port], factor: f64| {
             held.partition_point(|port| share(port.paused()) * factor >= pausing)
         };
@@ -105,7 +114,7 @@ fn queueing<'a>(
     // that was busy for less time than they paused is from another day.
     let was_idle = |port: Port| {
         holds(port.load(), |load| {
-            load + share(port.paused()) < limits.full * share(feeder.pausing())
+            load + share(port.paused()) < limits.full * to_account_for(feeder)
         })
     };
     let any_was_busy =
@@ -131,7 +140,7 @@ fn queueing<'a>(
 }
 
 pub fn queue_peak(port: Port) -> Option<f64> {
-    port.readings().number(Field::QueuePeak).map(|peak| peak.value)
+    port.gauge(Field::QueuePeak, read::ROCE_COUNTERS).ok().map(|peak| peak.value)
 }
 
 fn marks(port: Port) -> Option<f64> {

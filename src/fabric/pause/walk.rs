@@ -17,6 +17,8 @@ pub struct Hop {
     pub measured: bool,
     /// The share of the window for which `to` is paused, or inside a switch for which it pauses.
     pub share: Option<f64>,
+    /// That share is only an upper bound.
+    pub is_bound: bool,
 }
 
 /// How far earlier walks went. A walk that shares this with them goes only where they did not.
@@ -64,7 +66,13 @@ fn tree(starts: Vec<(Port, bool)>) -> Vec<Hop> {
     let reached = starts.iter().map(|(port, sends)| (port.id, *sends)).collect();
     let hop = |(from, to, measured): Step| {
         let share = to.pause_share(if measured { Flow::In } else { Flow::Out });
-        Hop { from: from.id, to: to.id, measured, share: share.ok().map(|share| share.value) }
+        Hop {
+            from: from.id,
+            to: to.id,
+            measured,
+            share: share.ok().map(|share| share.value),
+            is_bound: share.is_ok_and(|it| it.is_bound()),
+        }
     };
     Walked { reached, ..Walked::default() }.spread(starts).into_iter().map(hop).collect()
 }

@@ -155,7 +155,7 @@ impl Setting {
             Self::EcnMin => number(layer.threshold(Field::EcnMin)),
             Self::EcnMax => number(layer.threshold(Field::EcnMax)),
             Self::EcnProbability => number(layer.per_class(Field::EcnProbability)?.number()),
-            Self::Red => flag(layer.per_class(Field::RedEnabled)?.flag()),
+            Self::Red => flag(layer.red_on()),
             Self::PoolPercent => number(readings.number(Field::RocePoolPercent)),
             _ => None,
         })

@@ -1,9 +1,9 @@
 //! The value of every compared setting, whether or not it stands apart.
 
 use super::{Outlier, Setting, SettingValue, switches};
-use crate::evidence::known::Proven;
+use crate::evidence::known::{NOT_APPLICABLE, Proven};
 use crate::evidence::{DeviceId, PortId};
-use crate::fabric::{Device, Fabric};
+use crate::fabric::{Device, Fabric, Port};
 use crate::platform::Conventions;
 
 pub struct InForce {
@@ -59,6 +59,15 @@ impl<'a> Device<'a> {
         let (priority, _, dscp) = self.fabric.convention_at(self, None);
         let roce = Conventions { priority, dscp, ..self.conventions() };
         Some(switches::voter(self, setting, roce)?.vote)
+    }
+}
+
+impl Port<'_> {
+    /// A switch port's value, wherever it is set.
+    pub fn in_force(self, setting: Setting) -> Option<Proven<SettingValue>> {
+        let (priority, _, dscp) = self.fabric.convention_at(self.device(), Some(self));
+        let roce = Conventions { priority, dscp, ..self.conventions() };
+        self.setting(setting.profile(), NOT_APPLICABLE, |layer| setting.on_switch(layer, roce)).ok()
     }
 }
 

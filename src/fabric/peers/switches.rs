@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use roce_parsers::Field;
+use roce_parsers::{Field, Subject};
 
 use super::{
     Basis, Outlier, Setting, SettingValue, ValueGroup, Votes, commonest, value_groups, winner,
 };
-use crate::evidence::known::{Proven, holds};
-use crate::fabric::qos::Layer;
+use crate::evidence::known::{Doubt, NOT_APPLICABLE, Proven, holds};
+use crate::fabric::qos::{Layer, Profile};
 use crate::fabric::{Device, Direction, Fabric, Port};
 use crate::platform::{Conventions, Platform};
 
@@ -26,9 +26,12 @@ pub(super) fn convention(fabric: &Fabric) -> Conventions {
     Conventions { dscp: fabric.totals.dscp, priority: priority.unwrap_or(usual.priority), ..usual }
 }
 
-/// No vote crosses platforms, and a switch of no known platform has none.
+/// These mean the same on every platform. Thresholds, pools and lists of priorities do not.
+const PORTABLE: [Setting; 2] = [Setting::RocePriority, Setting::EcnOn];
+
+/// A switch of no known platform has no vote.
 pub fn compare(fabric: &Fabric, votes: &mut Votes) {
-    let roce = convention(fabric);
+    let (roce, mut all) = (convention(fabric), Vec::new());
     for platform in fabric.platforms.iter() {
         let takes_part = |switch: &Device| {
             switch.data().is_switch
@@ -37,7 +40,17 @@ pub fn compare(fabric: &Fabric, votes: &mut Votes) {
         };
         let switches: Vec<_> = fabric.devices().filter(takes_part).collect();
         compare_within(platform, &switches, roce, votes);
+        all.extend(switches);
     }
+    // A switch that is alone of its kind has only the other platforms' to be compared with.
+    let is_alone = |switch| votes.compared_with.get(&switch) == Some(&0);
+    let mut across = Votes::default();
+    for setting in PORTABLE.into_iter().filter(|_| all.iter().any(|it| is_alone(it.id))) {
+        let voters: Vec<_> = all.iter().filter_map(|&it| voter(it, setting, roce)).collect();
+        compare_switches(setting, &voters, None, &mut across);
+    }
+    across.outliers.retain(|it| is_alone(it.device) && it.basis != Basis::Undecided);
+    votes.outliers.extend(across.outliers);
 }
 
 fn compare_within(platform: &Platform, switches: &[Device], roce: Conventions, votes: &mut Votes) {
@@ -68,6 +81,9 @@ pub(super) fn voter<'a>(
     setting: Setting,
     roce: Conventions,
 ) -> Option<Voter<'a>> {
+    if switch.has_qos_by_port() {
+        return voter_by_ports(switch, setting, roce);
+    }
     let own = |port: Port<'a>| {
         Some((port, port.own_setting(setting.profile(), |layer| setting.on_switch(layer, roce))?))
     };
@@ -83,6 +99,53 @@ pub(super) fn voter<'a>(
         Some(winner(&value_groups(setting, unprofiled.map(|(_, vote)| vote)))?.value.clone())
     })?;
     Some(Voter { switch, vote, ports, tier: switch.data().tier })
+}
+
+/// What most of the ports that are set up for RoCE have, and in a tie the default.
+fn voter_by_ports<'a>(
+    switch: Device<'a>,
+    setting: Setting,
+    roce: Conventions,
+) -> Option<Voter<'a>> {
+    let voter = |vote, ports| Voter { switch, vote, ports, tier: switch.data().tier };
+    let profile = match setting {
+        Setting::Mode => {
+            let mode = switch.mode().ok()?;
+            return Some(voter(mode.map(|it| SettingValue::Text(it.to_owned())), Vec::new()));
+        }
+        Setting::RoceClass | Setting::CnpClass => Profile::Queues,
+        _ => setting.profile(),
+    };
+    let in_force = |port: Port<'a>| {
+        Some((port, port.setting(profile, NOT_APPLICABLE, |it| setting.on_switch(it, roce)).ok()?))
+    };
+    let ports: Vec<_> = switch.live_ports().filter_map(in_force).collect();
+    let is_set_up = |port: Port| !holds(port.lacks_qos(), |lacks| lacks);
+    let any_is = ports.iter().any(|(port, _)| is_set_up(*port));
+    let counted = ports.iter().filter(|(port, _)| !any_is || is_set_up(*port));
+    let groups = value_groups(setting, counted.map(|(_, vote)| vote));
+    let default =
+        switch.platform().and_then(|it| setting.default_in(it, it.default_mode.as_ref()?));
+    let is_default =
+        |it: &ValueGroup| default.as_ref().is_some_and(|d| setting.same(d, &it.value.value));
+    let most = groups.iter().rev().max_by_key(|group| (group.size, is_default(group)));
+    let vote =
+        most.map(|group| group.value.clone()).or_else(|| of_only_profile(switch, setting, roce))?;
+    Some(voter(vote, ports))
+}
+
+/// Where no port's binding was read. The profile may be unused.
+fn of_only_profile(
+    switch: Device,
+    setting: Setting,
+    roce: Conventions,
+) -> Option<Proven<SettingValue>> {
+    let name =
+        switch.usual_profile(Profile::Ecn, Field::EcnMin).filter(|_| setting.follows_buffer())?;
+    let profile =
+        switch.items().find(|it| matches!(it.subject(), Subject::Profile(own) if own == name))?;
+    let layer = Layer { readings: profile.readings(), class: Some(roce.priority) };
+    Some(setting.on_switch(layer, roce)?.doubting(Doubt::Estimated))
 }
 
 fn compare_switches(

@@ -142,7 +142,15 @@ fn find_port(
         }
     }
     let device = fabric.device(device?);
-    if let Some(port) = port_named(fabric, device.id, &neighbour.port) {
+    // A switch advertises a port's alias, which may be another port's name.
+    let has_alias = |port: &Port| {
+        port.readings().text(Field::Alias).is_some_and(|it| it.value == neighbour.port)
+    };
+    let is_short_for = |port: &Port| port.on_switch() && abbreviates(&neighbour.port, port.name());
+    let by_alias = device.has_qos_by_port().then(|| device.ports().find(has_alias)).flatten();
+    let found =
+        by_alias.map(|port| port.id).or_else(|| port_named(fabric, device.id, &neighbour.port));
+    if let Some(port) = found.or_else(|| Some(device.ports().find(is_short_for)?.id)) {
         return Some(port);
     }
     // A host with one adapter in evidence is cabled by it, unless its address says otherwise.
@@ -185,6 +193,15 @@ fn add_port(fabric: &mut Fabric, device: DeviceId, name: &str, on_host: bool) ->
     fabric.ports.push(PortData { device, name: name.to_owned(), nic, ..PortData::default() });
     fabric.devices[device].ports.push(fabric.ports.len() - 1);
     fabric.ports.len() - 1
+}
+
+/// As `Eth1/7` does `Ethernet1/7`. Without a slash, the two may be different ports.
+fn abbreviates(short: &str, full: &str) -> bool {
+    let (stem, number) = short.split_at(short.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+    let rest = full.strip_suffix(number).and_then(|it| it.strip_prefix(stem));
+    number.contains('/')
+        && !stem.is_empty()
+        && rest.is_some_and(|it| it.chars().all(char::is_alphabetic))
 }
 
 fn is_mac(text: &str) -> bool {

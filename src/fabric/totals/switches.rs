@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::evidence::PortId;
-use crate::evidence::known::{Known, NOT_APPLICABLE, Proven, Unknown, bare, sum};
+use crate::evidence::known::{Known, NOT_APPLICABLE, Proven, Unknown, bare, greatest, sum};
 use crate::fabric::{Count, Device, Direction, Port};
 
 #[derive(Clone)]
@@ -14,6 +14,7 @@ pub struct SwitchSums {
     pause_read: Known<bool>,
     uplinks: Vec<Uplinks>,
     marking_time: OnceLock<Known<f64>>,
+    class_packets: Option<Proven<f64>>,
 }
 
 /// The live uplinks of one speed, which are taken to be of equal cost.
@@ -41,6 +42,9 @@ impl SwitchSums {
             pause_read: switch.counted_everywhere(Count::PauseFramesIn),
             uplinks: Uplinks::of(switch),
             marking_time: OnceLock::new(),
+            class_packets: greatest(
+                switch.live_ports().filter_map(|it| it.moved(Count::ClassOut).ok()),
+            ),
         }
     }
 }
@@ -69,6 +73,11 @@ impl<'a> Device<'a> {
     /// True when pause was read twice on every live port, and otherwise unknown.
     pub fn pause_read_everywhere(self) -> Known<bool> {
         self.sums().pause_read
+    }
+
+    /// The most packets that any of its ports sent in RoCE's class.
+    pub fn class_packets(self) -> Known<f64> {
+        self.sums().class_packets.ok_or(self.needs(crate::platform::read::ROCE_COUNTERS))
     }
 
     /// The sum of its ports' [`Port::marking_time`]. Unknown unless every port was read.

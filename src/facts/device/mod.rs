@@ -110,7 +110,7 @@ facts! {
         platform: Text = |device| bare(&*device.platform().ok_or(NOT_APPLICABLE)?.id);
         /// It is a switch of no known platform.
         blind_spot: Flag = |device| bare(device.blind_spot().is_some());
-        /// For a blind spot, what it seems to be, such as `a SONiC switch`.
+        /// For a blind spot, what it seems to be, such as `a Juniper switch`.
         seems_to_be: Text = |device| bare(device.blind_spot().ok_or(NOT_APPLICABLE)?);
         /// Some output of its own was read.
         collected: Flag = |device| bare(device.data().collected);
@@ -122,6 +122,10 @@ facts! {
         roce_enabled: Flag = |device| device.roce_enabled();
         /// Its RoCE mode, in its platform's word, such as `lossless` or `lossy`.
         mode: Mode = |device| device.mode();
+        /// Its platform has no RoCE mode, so `mode` and its settings are those of most of its ports.
+        qos_by_port: Flag = |device| bare(device.has_qos_by_port());
+        /// The most packets that any of its ports sent in the RoCE class.
+        class_packets: Count = |device| device.class_packets();
         /// PFC and ECN are both set for some class, with or without a RoCE mode.
         has_lossless_class: Flag = |device| {
             let priority = lossless::of_settings(device).ok_or(NOT_APPLICABLE)?;

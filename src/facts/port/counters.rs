@@ -112,12 +112,12 @@ facts! {
         /// `marks` as a share of `packets_out`.
         marked_share: Share = |port| share(port.moved(Count::Marks)?, port.roce_packets(Out));
         /// The deepest that its RoCE egress queue has been. A watermark has no date.
-        queue_peak: Bytes = |port| port.number(Field::QueuePeak, read::ROCE_COUNTERS);
+        queue_peak: Bytes = |port| port.gauge(Field::QueuePeak, read::ROCE_COUNTERS);
         /// The depth of that queue at the instant when it was last read.
-        queue_depth: Bytes = |port| port.number(Field::QueueUsage, read::ROCE_COUNTERS);
+        queue_depth: Bytes = |port| port.gauge(Field::QueueUsage, read::ROCE_COUNTERS);
         /// The fullest that its headroom has been, as a share of the headroom's size.
         headroom_peak: Share = |port| {
-            let bytes = |field| port.number(field, read::PORT_BUFFERS);
+            let bytes = |field| port.gauge(field, read::PORT_BUFFERS);
             share(bytes(Field::HeadroomPeak)?, bytes(Field::HeadroomSize))
         };
         /// Packets that reached a NIC with an ECN mark.
@@ -150,6 +150,16 @@ facts! {
         link_errors: Count = |port| port.link_errors(Port::moved);
         /// On a switch: frames received with an error of any kind, damaged or oversize or runt.
         receive_errors: Count = |port| port.moved(Count::ERRORS_IN);
+        /// Frames that a cut-through switch further back had already found damaged. They are no part
+        /// of `link_errors`.
+        stomped_errors: Count = |port| port.moved(Count::STOMPED);
+        /// Its link errors may all be frames that its neighbour passed on: that switch received as
+        /// many damaged, and this port counts neither bad symbols nor stomped frames apart.
+        errors_passed_on: Flag = |port| {
+            let apart = [Count::SYMBOL_ERRORS, Count::STOMPED].into_iter().any(|it| port.moved(it).is_ok());
+            let (own, upstream) = (port.link_errors(Port::moved)?, port.upstream_link_errors()?);
+            Ok(own.zip(upstream, |own, upstream| !apart && own <= 1.1 * upstream && port.device().has_qos_by_port()))
+        };
         /// Uncorrected symbols, which only the damaged link itself counts.
         symbol_errors: Count = |port| port.moved(Count::SYMBOL_ERRORS);
         /// `link_errors` as a share of the packets received.

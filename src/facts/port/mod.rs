@@ -100,7 +100,7 @@ facts! {
         platform: Text = |port| bare(&*port.platform().ok_or(NOT_APPLICABLE)?.id);
         /// It may carry RoCE, and its switch or its NIC is of no known platform.
         blind_spot: Flag = |port| bare(port.blind_spot().is_some());
-        /// For a blind spot, what its switch or its NIC seems to be, such as `a Broadcom NIC`.
+        /// For a blind spot, what its switch or its NIC seems to be, such as `an Intel NIC`.
         seems_to_be: Text = |port| bare(port.blind_spot().ok_or(NOT_APPLICABLE)?);
         /// It may carry RoCE: it is not a management, virtual, InfiniBand or north-south port.
         in_fabric: Flag = |port| bare(port.data().in_fabric);
@@ -126,6 +126,8 @@ facts! {
         siblings_as_fast: Count = |port| port.siblings_as_fast();
         /// Its MTU.
         mtu: Bytes = |port| port.mtu();
+        /// The MTU that a fix gives a port of its platform.
+        jumbo_mtu: Bytes = |port| bare(port.platform().and_then(|it| it.jumbo_mtu).ok_or(NOT_APPLICABLE)?);
         /// The MTU that a switch port needs for the RDMA packets of the hosts behind it.
         needed_mtu: Bytes = |port| port.needed_mtu();
         /// A NIC's RDMA payload size, as read or as its MTU implies.

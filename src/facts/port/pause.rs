@@ -10,11 +10,15 @@ use crate::facts::facts;
 facts! {
     pub static FACTS for Port<'a> {
         /// The share of the window in which it was not allowed to send, by its own count or its
-        /// neighbour's.
+        /// neighbour's. Where neither counts the time, this and the other shares are upper bounds.
         paused: Share = |port| port.paused();
         /// The share of the window in which it told its neighbour to stop, by its own count or its
         /// neighbour's.
         pausing: Share = |port| port.pausing();
+        /// `pausing` is only an upper bound, from a count of PFC frames.
+        pausing_is_bound: Flag = |port| bare(port.pausing()?.is_bound());
+        /// `chain_pause` is only such a bound.
+        chain_pause_is_bound: Flag = |port| bare(port.chain_pause()?.is_bound());
         /// `pausing` as a share of the time in which its neighbour had RoCE to send: that, and the
         /// time that it spent receiving.
         pausing_when_busy: Share = |port| port.pausing_when_busy();

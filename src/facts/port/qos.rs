@@ -34,6 +34,7 @@ fn overrides(port: Port, profile: Profile, settings: &[Setting]) -> Known<bool> 
     let by_vote = by_vote.map(|outlier| Proven::new(true, outlier.expected.lines));
     Ok(port
         .profile(profile)
+        .filter(|_| !port.device().has_qos_by_port())
         .map(|name| name.map(|_| true))
         .or(by_vote)
         .unwrap_or(Proven::bare(false)))
@@ -45,9 +46,7 @@ fn as_set(port: Port, field: Field) -> Known<f64> {
 }
 
 fn red_on(port: Port) -> Known<bool> {
-    port.setting(Profile::Ecn, port.needs(read::PORT_QOS), |l| {
-        l.per_class(Field::RedEnabled)?.flag()
-    })
+    port.setting(Profile::Ecn, port.needs(read::PORT_QOS), Layer::red_on)
 }
 
 fn at_priority(port: Port, field: Field) -> Known<bool> {
@@ -64,8 +63,11 @@ facts! {
         /// its switch's. True or unknown; never false.
         qos_read: Flag = |port| {
             let own = [Field::PfcPriorities, Field::Trust, Field::EcnClasses].iter().any(|&f| port.readings().has(f));
+            let own = own || port.device().has_qos_by_port() && port.pfc_priorities().is_ok();
             if own || port.device().readings().has(Field::ListsOverrides) { bare(true) } else { Err(port.needs(read::PORT_QOS)) }
         };
+        /// Its switch is set port by port, and it has neither PFC nor ECN.
+        lacks_qos: Flag = |port| port.lacks_qos();
         /// The priority that RoCE is meant to use here.
         priority: Number = |port| {
             bare(port.data().priority.ok_or(port.needs_either(read::ROCE_CONFIG, read::PORT_PFC))?)
@@ -165,7 +167,10 @@ facts! {
         /// The NIC answers marks on RoCE's priority with CNPs.
         answers_marks: Flag = |port| at_priority(port, Field::CnpSending);
         /// The PFC watchdog is on.
-        watchdog_on: Flag = |port| port.flag(Field::WatchdogEnabled, read::WATCHDOG);
+        watchdog_on: Flag = |port| {
+            let of_switch = || port.device().readings().flag(Field::WatchdogEnabled).ok_or(NOT_APPLICABLE);
+            either(port.flag(Field::WatchdogEnabled, read::WATCHDOG), of_switch)
+        };
         /// The cable length that its headroom is sized for.
         cable_length: Metres = |port| port.cable_length();
         /// The headroom that each metre of cable takes at its speed.

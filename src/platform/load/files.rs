@@ -97,8 +97,11 @@ pub fn built_in_text(path: impl AsRef<Path>) -> Option<&'static str> {
     BUILT_IN.get_file(path)?.contents_utf8()
 }
 
-pub fn built_in_descriptions() -> impl Iterator<Item = &'static str> {
-    BUILT_IN.dirs().filter_map(|folder| built_in_text(folder.path().join("platform.yaml")))
+/// The path of each, from the project's root.
+pub fn built_in_descriptions() -> impl Iterator<Item = String> {
+    let path =
+        |folder: &Dir| format!("playbooks/platforms/{}/platform.yaml", folder.path().display());
+    BUILT_IN.dirs().map(path)
 }
 
 /// A switch platform's part of the collector script. A site's is never used: it would be run

@@ -127,7 +127,7 @@ fn asks(page: &mut Page, report: &Report) {
             2,
             &clipped(&format!("# {on} {}, {}", request.place(3), request.why[0]), WIDTH - 2),
         );
-        request.lines().for_each(|line| page.line(2, line));
+        request.lines().for_each(|line| page.line(2, &line));
     }
     let more = match requests.len().saturating_sub(REQUESTS_SHOWN) {
         0 => String::new(),

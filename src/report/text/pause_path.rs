@@ -18,8 +18,8 @@ pub fn write(page: &mut Page, indent: usize, label: &str, hops: &[PauseHop]) {
     let title = format!("PFC pause starts at {}{held}. Its longest branch:", first.from);
     page.paragraph(indent, BOLD, label, &title);
     for (index, hop) in branch.iter().enumerate() {
-        let share = hop.share.map(|share| format!(" {} of the time", units::percent(share)));
-        let share = share.unwrap_or_default();
+        let share = hop.share.map(units::percent).or(hop.share_at_most.map(units::percent_at_most));
+        let share = share.map(|share| format!(" {share} of the time")).unwrap_or_default();
         // A hop inside a switch is told by the link that follows it.
         let line = match hop.measured {
             true => format!("{} pauses {}{share}", hop.from, hop.to),
@@ -29,7 +29,7 @@ pub fn write(page: &mut Page, indent: usize, label: &str, hops: &[PauseHop]) {
         page.paragraph(indent + label.len() + 2, Style::new(), "", &line);
     }
     if branch.iter().any(|hop| !hop.measured) {
-        let key = "Pause is measured on each link. Its way through a switch is inferred.";
+        let key = "Pause is counted on each link. Its way through a switch is inferred.";
         page.line(indent + label.len(), key);
     }
 }

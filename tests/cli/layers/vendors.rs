@@ -17,7 +17,8 @@ fn vendor_words(platforms: &Platforms) -> Regex {
     for platform in platforms.running_on(DeviceKind::Switch) {
         let names = &platform.names;
         let pools = platform.modes.values().flat_map(|mode| &mode.pools);
-        let anywhere = (platform.programs.keys())
+        // `show` is a plain word, and every switch's own CLI has it.
+        let anywhere = (platform.programs.keys().filter(|program| *program != "show"))
             .chain([&names.peer_link, &names.global_profile, &platform.busy].into_iter().flatten())
             .chain(pools.flat_map(|pools| [&pools.roce, &pools.other]));
         words.extend(anywhere.map(|word| format!(r"(^|[^\w-]){}($|[^\w-])", regex::escape(word))));

@@ -99,7 +99,7 @@ impl<'a> Pairs<'a> {
             }
             return "";
         };
-        let field = counter_names::rdma(name).unwrap_or(Field::Other);
+        let field = counter_names::rdma_in(out.text(), name).unwrap_or(Field::Other);
         out.add_from(digits, Entry::new(field, name, Value::Count(count), line.number));
         if rest.is_empty() {
             self.margin.note(line, digits);

@@ -4,7 +4,7 @@ use crate::command::{Word, literal};
 use crate::host::adapter::gids;
 use crate::host::loose::Loose;
 use crate::host::settings::{self, Meaning, fit};
-use crate::host::{counter_names, names};
+use crate::host::{broadcom, counter_names, names};
 use crate::output::Output;
 use crate::text::{self, narrow};
 use crate::{Entry, Field, NicName, Subject, Value, grammar, number};
@@ -98,7 +98,8 @@ fn meaning<'a>(folder: &str, name: &str, text: &'a str) -> Meaning<'a> {
         "port_rcv_data" => (Field::RdmaRxBytes, bytes()),
         "port_xmit_data" => (Field::RdmaTxBytes, bytes()),
         _ if folder.ends_with("counters") => {
-            (counter_names::rdma(name).unwrap_or(Field::Other), count())
+            let field = counter_names::rdma(name).or_else(|| broadcom::rdma_traffic(name));
+            (field.unwrap_or(Field::Other), count())
         }
         _ if folder.ends_with("/roce_np/enable") && name.len() == 1 => (Field::CnpSending, flag()),
         _ if folder.ends_with("/roce_rp/enable") && name.len() == 1 => (Field::CnpReaction, flag()),

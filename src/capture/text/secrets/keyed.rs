@@ -1,10 +1,11 @@
-//! NVUE's YAML and JSON hold SNMP communities and passwords as keys, one level below their label.
+//! NVUE and SONiC hold SNMP communities and passwords as keys, one level below their label.
 
 use std::ops::Range;
 
 use super::next_line;
 
-const LABELS: [&str; 7] = [
+const LABELS: [&str; 8] = [
+    "SNMP_COMMUNITY",
     "readonly-community",
     "readonly-community-v6",
     "community-password",
@@ -14,9 +15,16 @@ const LABELS: [&str; 7] = [
     "encrypt-des",
 ];
 
+const KEY_TABLE: &str = "\"NTP_KEY";
+const MOST_KEYS: usize = 64;
+
 /// Adds the secrets below each label on `line`. Returns how far it has read.
 pub(super) fn find(text: &str, line: Range<usize>, found: &mut Vec<Range<usize>>) -> usize {
     let words = &text[line.clone()];
+    words
+        .match_indices(KEY_TABLE)
+        .take(MOST_KEYS)
+        .for_each(|(at, _)| ntp_keys(text, line.start + at, found));
     let Some(label) = LABELS.iter().filter_map(|label| words.find(label)).min() else {
         return line.end;
     };
@@ -29,6 +37,20 @@ pub(super) fn find(text: &str, line: Range<usize>, found: &mut Vec<Range<usize>>
     } else {
         in_yaml(text, line, found)
     }
+}
+
+/// SONiC calls an NTP key only `value`, so it is known by the table that starts at `from`.
+fn ntp_keys(text: &str, from: usize, found: &mut Vec<Range<usize>>) {
+    const VALUE: &str = "\"value\": \"";
+    let mut depth = 0;
+    let closes = |byte: u8| {
+        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+        byte == b'}' && depth <= 0
+    };
+    let length = text[from..].bytes().take(1 << 16).position(closes);
+    let table = &text[from..text.floor_char_boundary(from + length.unwrap_or(1 << 16))];
+    let starts = table.match_indices(VALUE).map(|(at, _)| from + at + VALUE.len());
+    found.extend(starts.map(|start| start..string_end(text, start)));
 }
 
 /// Reads one string or sign at `at`, and the whole object below it if it is a label.

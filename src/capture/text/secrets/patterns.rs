@@ -9,7 +9,7 @@ use regex::Regex;
 /// Whichever group matches is the secret.
 fn compile(pattern: &str) -> Regex {
     let value = r#"(?:"([^"]*)"|'([^']*)'|([^ \t]+))"#;
-    let name = r"(?i-u:(?:password|passwd|passphrase|secret|token|credentials?)(?:_\w+)?|[_-](?:pass|pwd|auth)|sshpass|(?:[_.-]|api|access|auth|account|private|secret|license)key(?:_?\d)?)";
+    let name = r"(?i-u:(?:password|passwd|passphrase|secret|token|credentials?)(?:_\w+)?|[_-](?:pass|pwd|auth)|sshpass|(?:[_.-]|api|access|auth|account|private|secret|license|pass)key(?:_?\d)?|_cak)";
     Regex::new(&pattern.replace("VALUE", value).replace("NAME", name)).expect("a valid pattern")
 }
 
@@ -26,6 +26,9 @@ static ANYWHERE: LazyLock<Regex> = LazyLock::new(|| {
         r#"(?:Bearer|(?i-u:authorization: *(?:basic|token|apikey))) +([^ "']+)"#,
         r"://[^ /:@]*:([^ /]+)@",
         r"^ *r[ow]community6? +VALUE",
+        r#""SNMP_COMMUNITY\|([^"]+)"#,
+        r"passkey +VALUE",
+        r"^ +(?:password|key(?:-octet-string)?(?: [0-9a-fA-F]+)?)(?: [0-9]{1,2}[a-z]?)? ([^ \t]{6,})(?: cryptographic.*| fallback)? *$",
         r"wandb login +(?:--[a-z-]+ +)*VALUE",
     ];
     compile(&patterns.join("|"))
@@ -33,9 +36,10 @@ static ANYWHERE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Each pattern counts only after one of its words. Finding the word first keeps the search linear.
 #[rustfmt::skip]
-const AFTER: [(&[&str], &str); 8] = [
+const AFTER: [(&[&str], &str); 9] = [
+    (&["config snmp community"], r" (?:add|del|replace) +VALUE"),
     (
-        &["nv set", "nv unset", "nv show", "net add", "username", "-server", "neighbor ", "enable ", "ntp ", "ospf ", "key-string"],
+        &["nv set", "nv unset", "nv show", "net add", "username", "-server", "neighbor ", "enable ", "ntp ", "ospf ", "key-string", "aaa root", "authentication "],
         r"(?:password|secret|community|community-v6|[ -]key|key-string|auth-(?:md5|sha[0-9-]*)|encrypt-[a-z0-9]+|auth (?:md5|sha[0-9-]*)| priv) +(?:(?:[0-9]{1,3}|md5|sha[0-9]*|[ad]es[0-9-]*|encrypted) +)*VALUE",
     ),
     (&["snmp-server host"], r" (?:1|2c) +VALUE"),
