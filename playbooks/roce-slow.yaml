@@ -186,6 +186,10 @@ healthy:
     otherwise: >-
       {{ port.label }} received {{ port.receive_errors | count }} frames with errors, and their kinds
       were not read.
+  - each: port
+    where: [port.planned]
+    known: [port.plan_checked]
+    otherwise: LLDP shows no neighbour on {{ port.label }}, so its cable was not checked against the plan.
 
 ask:
   unless: [{all: [fabric.has_infiniband, fabric.switches_read == 0]}]
@@ -341,7 +345,13 @@ steps:
   - title: Consistency
     question: Does one switch, port or NIC differ from its peers?
     reads: [netq-roce, netq-events, drop-events]
-    signatures: [single-leaf-inconsistency, ecn-threshold-too-high, nic-inconsistency, netq-blind-spot]
+    signatures:
+      - single-leaf-inconsistency
+      - baseline-drift
+      - ecn-threshold-too-high
+      - nic-inconsistency
+      - miscabled
+      - netq-blind-spot
     covers:
       - each: device
         where: [device.is_switch, device.collected]

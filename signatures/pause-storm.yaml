@@ -23,7 +23,8 @@ patterns:
     severity: fault
     confidence: likely
     summary: >-
-      This NIC PFC-pauses {{ port.peer.label or 'its switch' }} {{ port.pausing | percent }} of the time and
+      This NIC PFC-pauses {{ port.peer.label or 'its switch' }} {% if port.pausing_is_bound and port.pausing > limit.stalled %}with enough
+      frames to hold it shut,{% else %}{{ port.pausing | percent }} of the time{% endif %} and
       takes {{ port.rate_in | gbps }}.
       {% if port.peer.watchdog_events %}The switch's PFC watchdog fired {{ port.peer.watchdog_events | count }}
       times, and discards that queue when it does.{% endif %}

@@ -34,6 +34,9 @@ struct Args {
     /// Every NIC sends pause for this share of the time
     #[arg(long, default_value_t = 0.0)]
     nic_pause: f64,
+    /// The switches whose names start so run SONiC: `leaf`, or `` for all
+    #[arg(long, value_name = "NAME")]
+    sonic: Option<String>,
     /// Write the built-in samples instead, each in a folder of its own
     #[arg(long)]
     samples: bool,
@@ -55,6 +58,7 @@ fn main() -> anyhow::Result<()> {
         return samples::NAMES.into_iter().try_for_each(one);
     }
     let mut net = args.shape.cable();
+    args.sonic.iter().for_each(|names| net.run_sonic(names));
     let nics = net.nics();
     anyhow::ensure!(nics.len() >= 4, "a fabric needs at least four NICs");
     match args.everywhere {

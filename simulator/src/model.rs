@@ -27,6 +27,8 @@ pub struct Device {
     pub skew: i64,
     /// It is of a made-up vendor, whose commands and counters no reader knows.
     pub foreign: bool,
+    /// A switch that runs SONiC, and not Cumulus Linux.
+    pub sonic: bool,
 }
 
 #[derive(Clone, PartialEq)]

@@ -134,10 +134,39 @@ fn mac(number: usize) -> String {
 }
 
 impl Net {
+    /// Gives SONiC, and its port names, to the switches whose names start so.
+    pub fn run_sonic(&mut self, names: &str) {
+        let chosen =
+            self.devices.iter_mut().filter(|it| it.qos.is_some() && it.name.starts_with(names));
+        for switch in chosen {
+            switch.sonic = true;
+            for (number, &port) in switch.ports.iter().enumerate() {
+                (self.ports[port].name, self.ports[port].mtu) =
+                    (format!("Ethernet{}", 8 * number), 9100);
+            }
+        }
+    }
+
+    /// The name under which LLDP advertises a switch port. On SONiC that is its alias.
+    pub(crate) fn advertised(&self, port: usize) -> String {
+        let switch = self.device_of(port);
+        match switch.ports.iter().position(|&own| own == port).filter(|_| switch.sonic) {
+            Some(number) => format!("etp{}", number + 1),
+            None => self.ports[port].name.clone(),
+        }
+    }
+
     fn add_device(&mut self, role: &str, qos: Option<Qos>) -> usize {
         let number = 1 + self.devices.iter().filter(|device| device.name.starts_with(role)).count();
         let name = format!("{role}{number:02}");
-        self.devices.push(Device { name, qos, ports: Vec::new(), skew: 0, foreign: false });
+        self.devices.push(Device {
+            name,
+            qos,
+            ports: Vec::new(),
+            skew: 0,
+            foreign: false,
+            sonic: false,
+        });
         self.devices.len() - 1
     }
 

@@ -34,7 +34,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let path = format!("samples/{}", file.path().display());
         capture.extend(capture::from_text(&path, file.contents_utf8().unwrap_or_default()));
     }
-    let rules = args.report.rules.load()?;
+    let rules = args.report.load_rules()?;
     let report = diagnose_as(args.report.format, &capture, &rules, args.report.between.as_ref())?;
     print(&report, args.report.format)?;
     Ok(ExitCode::SUCCESS)

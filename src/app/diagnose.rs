@@ -8,6 +8,7 @@ use anyhow::{Context, bail};
 use super::output;
 use crate::capture::{self, Capture, LoadOptions};
 use crate::explain;
+use crate::fabric::expected::{Baseline, Plan};
 use crate::fabric::{Fabric, Route};
 use crate::phrases::inert;
 use crate::report::{self, Format, InputStatus, Report};
@@ -31,6 +32,12 @@ pub struct ReportArgs {
     /// The two hosts that the complaint is about: findings between them rank first
     #[arg(long, value_name = "A,B", value_parser = pair)]
     pub between: Option<(String, String)>,
+    /// Check LLDP against this plan: a spreadsheet saved as CSV, or PTM's topology.dot
+    #[arg(long, value_name = "FILE")]
+    pub cabling: Option<PathBuf>,
+    /// Hold settings, firmware and PCIe to a known good capture, or to one good device of each role
+    #[arg(long, value_name = "CAPTURE")]
+    pub baseline: Option<PathBuf>,
     #[command(flatten)]
     pub rules: RuleArgs,
 }
@@ -75,6 +82,23 @@ impl RuleArgs {
         let rules = Rules::load(&self.dirs, &self.limits)?;
         for warning in &rules.warnings {
             eprintln!("warning: {}", inert(&warning.to_string()));
+        }
+        Ok(rules)
+    }
+}
+
+impl ReportArgs {
+    /// The rules, with the plan and the baseline that the fabric is held to.
+    pub fn load_rules(&self) -> anyhow::Result<Rules> {
+        let mut rules = self.rules.load()?;
+        if let Some(path) = &self.baseline {
+            let good = capture::load(std::slice::from_ref(path), &LoadOptions::default())?;
+            let baseline = Baseline::of(&path.display().to_string(), &rules.fabric_of(&good));
+            rules.yardsticks.baseline = Some(baseline.map_err(anyhow::Error::msg)?);
+        }
+        if let Some(path) = &self.cabling {
+            let text = crate::yaml::read_text(path)?;
+            rules.yardsticks.plan = Some(Plan::parse(&path.display().to_string(), &text)?);
         }
         Ok(rules)
     }

@@ -37,7 +37,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let stdin = Path::new("-");
     anyhow::ensure!(args.before != stdin || args.after != stdin, "only one side can be `-`");
-    let rules = args.report.rules.load()?;
+    let rules = args.report.load_rules()?;
     let (earlier, absent_before) = load(&args.before, &args.devices);
     let (later, absent_after) = load(&args.after, &args.devices);
     if let Some(file) = absent_before.into_iter().find(|file| absent_after.contains(file)) {

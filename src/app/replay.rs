@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (rules, capture) =
-        rayon::join(|| args.report.rules.load(), || args.devices.load(&args.paths));
+        rayon::join(|| args.report.load_rules(), || args.devices.load(&args.paths));
     let (rules, capture) = (rules?, capture?);
     let fabric = rules.fabric_of(&capture);
     let report = report_as(args.report.format, &fabric, &rules, args.report.between.as_ref())?;

@@ -95,7 +95,10 @@ pub fn judge<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>, route: Option<&Route>
     let health = Tally::of(checks.filter(|_| !faulty), fabric);
     let losses = losses::of(fabric);
     // No playbook can vouch for what was never read, or for readings that are days apart.
-    let is_whole = losses.is_empty() && fabric.is_one_window() && !has_blind_spot(fabric);
+    let is_whole = losses.is_empty()
+        && fabric.is_one_window()
+        && !has_blind_spot(fabric)
+        && fabric.expected.unused.is_empty();
     let verdict = match faulty {
         true => Verdict::Fault,
         false if symptoms.any_harms(&causes) || health.is_empty() => Verdict::Inconclusive,

@@ -51,7 +51,7 @@ pub fn report<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>, route: Option<&Route
     let unexplained =
         unexplained.iter().map(|symptom| without_cause(symptom, fabric, &intervals.chosen));
     let mut symptoms: Vec<String> = unexplained.collect();
-    let mut unread = losses::notes(&losses, fabric);
+    let mut unread = [fabric.expected.unused.clone(), losses::notes(&losses, fabric)].concat();
     unread.extend(blind_spots::notes(fabric));
     unread.extend(times::other_days(fabric));
     unread.extend(unproven);

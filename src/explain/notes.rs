@@ -65,6 +65,7 @@ pub fn about_evidence(fabric: &Fabric, inputs: &[Input], route: Option<&Route>) 
         "Switches named but not read",
     );
 
+    notes.extend(fabric.expected.notes.clone());
     notes.extend(super::stand_ins::notes(fabric));
     notes.extend(super::failed_reads::notes(fabric));
 

@@ -30,8 +30,9 @@ const NOTES: [(Test, &str); 3] = [
 
 pub fn notes(fabric: &Fabric) -> Vec<String> {
     let note = |(test, text): (Test, &str)| {
-        let switches =
-            fabric.devices().filter(|it| it.has_qos_by_port() && it.live_ports().any(test));
+        let switches = fabric
+            .devices()
+            .filter(|it| it.data().collected && it.has_qos_by_port() && it.live_ports().any(test));
         let names: Vec<_> = switches.map(|switch| switch.name().to_owned()).collect();
         (!names.is_empty()).then(|| format!("{text}: {}.", some_of(names.into_iter(), MOST_NAMED)))
     };

@@ -11,6 +11,7 @@ mod counts;
 pub mod days;
 mod device;
 mod device_list;
+pub mod expected;
 pub mod gids;
 mod host_index;
 pub mod incast;
@@ -68,6 +69,7 @@ pub struct Fabric<'a> {
     pub(crate) hosts: host_index::HostIndex,
     pause: pause::Graph,
     pub(crate) votes: peers::Votes,
+    pub(crate) expected: expected::Expected,
 }
 
 impl<'a> Fabric<'a> {
@@ -95,6 +97,7 @@ impl<'a> Fabric<'a> {
             hosts: Default::default(),
             pause: Default::default(),
             votes: Default::default(),
+            expected: Default::default(),
         };
         topology::connect(&mut fabric);
         lossless::settle(&mut fabric);
@@ -103,6 +106,7 @@ impl<'a> Fabric<'a> {
         fabric.estimated_window = traffic::estimate_window(&fabric);
         fabric.totals = totals::Totals::of(&fabric);
         fabric.hosts = host_index::HostIndex::of(&fabric);
+        fabric.expected = expected::Expected::by_pattern(&fabric);
         (fabric.pause, fabric.votes) =
             rayon::join(|| pause::Graph::of(&fabric), || peers::Votes::of(&fabric));
         fabric

@@ -3,6 +3,7 @@
 //! Their names are a contract with people who write signatures.
 
 mod check;
+mod departure;
 mod device;
 mod fabric;
 pub mod named;
@@ -24,7 +25,7 @@ pub use port::KIND as PORT;
 pub fn kinds() -> impl Iterator<Item = &'static SubjectKind> {
     let of_switches = [&fabric::KIND, &device::KIND, &port::KIND, &setting::KIND, &check::KIND];
     let of_hosts = [&workload::KIND, &workload::binding::KIND, &ovs::KIND, &subnet::KIND];
-    of_switches.into_iter().chain(of_hosts)
+    of_switches.into_iter().chain(of_hosts).chain([&departure::KIND])
 }
 
 pub fn kind(name: &str) -> Option<&'static SubjectKind> {

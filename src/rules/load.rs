@@ -50,6 +50,7 @@ impl Rules {
             files,
             named: Default::default(),
             warnings: Vec::new(),
+            yardsticks: Default::default(),
         };
         let mut shared = SharedLimits::default();
         let mut programs = BTreeMap::new();

@@ -38,6 +38,7 @@ pub use wording::Wording;
 
 use crate::capture::Capture;
 use crate::evidence::named::Named;
+use crate::fabric::expected::Yardsticks;
 use crate::fabric::{Fabric, Thresholds};
 use crate::platform::Platforms;
 use crate::yaml::FileError;
@@ -58,6 +59,7 @@ pub struct Rules {
     pub files: Vec<RuleFile>,
     /// Mistakes that fail `rules lint`, and that stored files may hold and still load.
     pub warnings: Vec<FileError>,
+    pub yardsticks: Yardsticks,
 }
 
 pub struct RuleFile {
@@ -86,6 +88,8 @@ impl Rules {
 
     /// Reads a capture as these rules need it.
     pub fn fabric_of<'a>(&'a self, capture: &'a Capture) -> Fabric<'a> {
-        Fabric::build(capture, &self.named, &self.platforms, self.thresholds())
+        let mut fabric = Fabric::build(capture, &self.named, &self.platforms, self.thresholds());
+        self.yardsticks.apply(&mut fabric);
+        fabric
     }
 }

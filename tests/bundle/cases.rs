@@ -18,6 +18,12 @@ fn identifiers(text: &str, patterns: &[Regex]) -> BTreeSet<String> {
 }
 
 fn original_text(case: &Path) -> String {
+    if case.is_dir() {
+        return std::fs::read_dir(case)
+            .unwrap()
+            .map(|it| original_text(&it.unwrap().path()))
+            .collect();
+    }
     let files = match case.extension().is_some_and(|extension| extension == "gz") {
         true => unpack(case).into_iter().map(|(_, bytes)| bytes).collect(),
         false => vec![std::fs::read(case).unwrap()],
@@ -80,17 +86,21 @@ fn problems(case: &Path, patterns: &[Regex]) -> Vec<String> {
 #[ignore = "slow in a debug build: `scripts/test score` runs it on the release binary"]
 fn bundles_replay_to_the_same_findings_and_redacted_ones_name_nobody() {
     let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/cases");
-    let Ok(sets) = std::fs::read_dir(shared) else {
+    let Ok(sets) = std::fs::read_dir(&shared) else {
         assert!(std::env::var_os("CI").is_none(), "../shared/cases is absent");
         return eprintln!("skipped: ../shared/cases is absent");
     };
     let sets = sets.map(|set| set.unwrap().path()).filter(|set| !set.ends_with("scale"));
+    let sets = sets.chain([shared.join("../field/mixed")]);
     let files =
         sets.flat_map(|set| std::fs::read_dir(set).unwrap()).map(|file| file.unwrap().path());
     let cases: Vec<PathBuf> = files.filter(|file| !file.ends_with("expected.json")).collect();
     assert!(!cases.is_empty());
     let patterns = [
         r"@([a-z][a-z0-9-]+)(?::~|:/|:mgmt| ~)",
+        r"(?m)^([a-z][a-z0-9-]+)# ?show ",
+        r"(?m)^(?:Et|Ethernet)[0-9/]+ +([a-z][a-z0-9-]*[0-9]) +[!-~]+ +[A-Z0-9]",
+        r"SysName: +([a-z0-9-]+)",
         r"(?m)^(?:> )?([a-z0-9-]+):\d+:\d+ \[",
         r" swp +([a-z][a-z0-9-]+)[!-~]* +[!-~]",
         r"\.([a-z0-9-]+\.example)\.",

@@ -78,3 +78,25 @@ fn json_stays_valid_and_keeps_what_lies_beside_a_secret() {
     let expected = json.replace("\"s\"", "\"<removed>\"").replace("\"c\"", "\"<removed>\"");
     assert_eq!(text.lines().nth(1), Some(expected.as_str()));
 }
+
+#[test]
+fn the_secrets_of_sonic_eos_and_nx_os_are_removed() {
+    let lines = [
+        r#"  "TACPLUS|global": {"value": {"passkey": "hunter22"}},"#,
+        r#"  "SNMP_COMMUNITY|hunter22": {"value": {"TYPE": "RO"}},"#,
+        "  \"SNMP_COMMUNITY\": {\n    \"hunter22\": {\"TYPE\": \"RO\"}\n  },",
+        "  \"NTP_KEY\": {\n    \"1\": {\n      \"value\": \"hunter22\"\n    }\n  },",
+        r#"  "primary_cak": "hunter22","#,
+        "admin@tor1:~$ sudo config tacacs passkey hunter22",
+        "admin@tor1:~$ sudo config snmp community add hunter22 RO",
+        "aaa root secret sha512 hunter22",
+        "   isis authentication key 7 hunter22",
+        "    password 3 hunter22",
+        "    key-octet-string 7 hunter22 cryptographic-algorithm AES_128_CMAC",
+        "   key 0a1b 7 hunter22",
+    ];
+    for line in lines {
+        let kept = roce_triage::capture::secrets::scrub(format!("{line}\n"));
+        assert!(!kept.contains("hunter22") && kept.contains("<removed>"), "{kept}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod ask;
 mod bad_input;
+mod cabling;
 mod generated;
 mod layers;
 mod manual;

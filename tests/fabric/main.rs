@@ -1,6 +1,8 @@
 //! The diagnosis of whole fabrics that the tests build themselves.
 
+mod baseline;
 mod bursts;
+mod cabling;
 mod clocks;
 mod episodes;
 mod everywhere;
@@ -15,6 +17,7 @@ mod real_life;
 mod roots;
 mod rules;
 mod shapes;
+mod sonic;
 mod windows;
 mod wording;
 

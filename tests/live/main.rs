@@ -13,6 +13,7 @@ mod platforms;
 mod run;
 mod scripts;
 mod signals;
+mod sonic;
 mod transport;
 mod trouble;
 mod watch;

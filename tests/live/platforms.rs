@@ -92,7 +92,7 @@ esac"#;
 }
 
 #[test]
-fn a_nic_of_another_make_is_sent_no_nvidia_tool() {
+fn a_broadcom_nic_is_sent_no_nvidia_tool() {
     let rdma = "echo link bnxt_re0/1 state ACTIVE physical_state LINK_UP netdev eth2";
     let Some(lab) = Lab::with([host_printing(&[("rdma", rdma)])]) else { return };
     lab.run("gpu1 --window 1ms").output().unwrap();

@@ -5,7 +5,7 @@ use roce_triage::collect::allow::{Policy, ReadOnly};
 use crate::fabric::{self, ALL, faults, replay, report};
 use crate::lab::{BINARY, Device, Lab, account_password, everything, succeed};
 
-fn assert_finds(devices: Vec<Device>, diagnosis: &str) {
+pub fn assert_finds(devices: Vec<Device>, diagnosis: &str) {
     let names: Vec<_> = devices.iter().map(|device| device.name.clone()).collect();
     let Some(lab) = Lab::with(devices) else { return };
     let live = report(&mut lab.run(&format!("{ALL} --window 3s")));

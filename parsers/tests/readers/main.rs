@@ -5,5 +5,6 @@ mod host_layouts;
 mod pastes;
 mod published;
 mod shared;
+mod show;
 mod switch;
 mod transcript;

@@ -2,6 +2,7 @@
 
 mod foreign;
 mod host;
+mod sonic;
 mod switch_counters;
 mod switch_settings;
 
@@ -83,6 +84,7 @@ impl Reading<'_> {
         log.add("date", self.date(device));
         match device.qos {
             _ if device.foreign => foreign::counters(self, device, log),
+            Some(_) if device.sonic => sonic::counters(self, device, log),
             Some(_) => switch_counters::print(self, device, log),
             None => host::counters(self, device, log),
         }
@@ -105,12 +107,14 @@ impl Net {
     pub(crate) fn settings(&self, device: &Device) -> Log {
         let (name, is_switch) = (&device.name, device.qos.is_some());
         let prompt = match is_switch && !device.foreign {
+            true if device.sonic => format!("admin@{name}:~$ "),
             true => format!("cumulus@{name}:mgmt:~$ "),
             false => format!("ops@{name}:~$ "),
         };
         let mut log = Log { device: name.clone(), prompt, entries: Vec::new() };
         match is_switch {
             _ if device.foreign => foreign::settings(self, device, &mut log),
+            true if device.sonic => sonic::settings(self, device, &mut log),
             true => switch_settings::print(self, device, &mut log),
             false => host::settings(self, device, &mut log),
         }

@@ -95,8 +95,10 @@ fn interfaces(net: &Net, switch: &Device) -> String {
     let row = |&id: &usize| {
         let (port, peer) = (&net.ports[id], &net.ports[net.peer(id)]);
         let (host, remote) = match &peer.nic {
-            Some(nic) => (format!("{}.lab.example", net.devices[peer.device].name), &nic.mac),
-            None => (net.devices[peer.device].name.clone(), &peer.name),
+            Some(nic) => {
+                (format!("{}.lab.example", net.devices[peer.device].name), nic.mac.clone())
+            }
+            None => (net.devices[peer.device].name.clone(), net.advertised(net.peer(id))),
         };
         match port.down {
             true => row![port.name, "up", "down", "", port.mtu, "swp"],

@@ -33,7 +33,7 @@ const JOB_WINDOW: Duration = Duration::from_secs(2);
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let stop = Stop::on_ctrl_c();
-    let rules = args.report.rules.load()?;
+    let rules = args.report.load_rules()?;
     let (named_hosts, generator, plan) = (hosts(&args)?, generator(&args)?, reads(&args, &rules)?);
     let named_switches = inventory::select(&args.switches, None)?;
     let client = Arc::new(Client::new(&args.ssh)?);

@@ -33,7 +33,7 @@ struct Session<'a> {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let stop = Stop::on_ctrl_c();
-    let rules = args.report.rules.load()?;
+    let rules = args.report.load_rules()?;
     let mut plan = args.plan.plan(&rules)?;
     plan.ids.extend(args.watch.map(|_| read::KERNEL_LOG.to_owned()));
     let devices = inventory::select(&args.targets, args.inventory.as_deref())?;

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 
 pub use catalogue::{Setting, SettingValue};
 pub use in_force::InForce;
+pub(super) use switches::{convention, voter};
 
 use super::{Device, Fabric, Port};
 use crate::evidence::known::Proven;
@@ -66,9 +67,14 @@ impl Votes {
         );
         votes.outliers.extend(of_nics.outliers);
         votes.outliers.sort_by_key(|outlier| (outlier.device, outlier.port, outlier.setting));
-        let places = votes.outliers.iter().map(|o| (o.device, o.port, o.setting));
-        votes.by_place = places.zip(0..).collect();
+        votes.retain(|_| true);
         votes
+    }
+
+    pub fn retain(&mut self, stands: impl Fn(&Outlier) -> bool) {
+        self.outliers.retain(stands);
+        let places = self.outliers.iter().map(|o| (o.device, o.port, o.setting));
+        self.by_place = places.zip(0..).collect();
     }
 }
 

@@ -12,7 +12,7 @@ use crate::fabric::qos::{Layer, Profile};
 use crate::fabric::{Device, Direction, Fabric, Port};
 use crate::platform::{Conventions, Platform};
 
-pub(super) struct Voter<'a> {
+pub struct Voter<'a> {
     switch: Device<'a>,
     pub vote: Proven<SettingValue>,
     pub ports: Vec<(Port<'a>, Proven<SettingValue>)>,
@@ -20,7 +20,7 @@ pub(super) struct Voter<'a> {
 }
 
 /// What the fabric as a whole means by RoCE.
-pub(super) fn convention(fabric: &Fabric) -> Conventions {
+pub fn convention(fabric: &Fabric) -> Conventions {
     let usual = fabric.conventions();
     let priority = commonest(fabric.ports().filter_map(|port| port.data().priority));
     Conventions { dscp: fabric.totals.dscp, priority: priority.unwrap_or(usual.priority), ..usual }
@@ -76,11 +76,7 @@ fn compare_within(platform: &Platform, switches: &[Device], roce: Conventions, v
     }
 }
 
-pub(super) fn voter<'a>(
-    switch: Device<'a>,
-    setting: Setting,
-    roce: Conventions,
-) -> Option<Voter<'a>> {
+pub fn voter<'a>(switch: Device<'a>, setting: Setting, roce: Conventions) -> Option<Voter<'a>> {
     if switch.has_qos_by_port() {
         return voter_by_ports(switch, setting, roce);
     }

@@ -196,7 +196,7 @@ fn add_port(fabric: &mut Fabric, device: DeviceId, name: &str, on_host: bool) ->
 }
 
 /// As `Eth1/7` does `Ethernet1/7`. Without a slash, the two may be different ports.
-fn abbreviates(short: &str, full: &str) -> bool {
+pub fn abbreviates(short: &str, full: &str) -> bool {
     let (stem, number) = short.split_at(short.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
     let rest = full.strip_suffix(number).and_then(|it| it.strip_prefix(stem));
     number.contains('/')

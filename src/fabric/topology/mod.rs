@@ -5,6 +5,8 @@ mod membership;
 mod route;
 mod tiers;
 
+pub(super) use links::abbreviates;
+pub(super) use membership::is_management;
 pub use route::Route;
 pub use tiers::Direction;
 

@@ -116,6 +116,13 @@ facts! {
         linked: Flag = |port| bare(port.linked().is_some());
         /// It leads to a switch of a higher tier.
         is_uplink: Flag = |port| bare(port.direction() == Direction::Up);
+        /// It is the end by which a cable of the `--cabling` plan was read.
+        planned: Flag = |port| bare(port.fabric.expected.planned.contains_key(&port.id));
+        /// That cable could be checked. True or unknown; never false.
+        plan_checked: Flag = |port| match port.fabric.expected.planned.get(&port.id) {
+            Some(true) => bare(true),
+            _ => Err(port.device().needs(read::INTERFACES)),
+        };
         /// Its link speed.
         speed: Gbps = |port| port.speed();
         /// The commonest speed of its switch's uplinks, or of its ports to hosts, whichever it is.

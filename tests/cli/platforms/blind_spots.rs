@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{finding, fix_of, healthy_but, replay, sending_on, window};
 use crate::Desk;
 
-const BROADCOM: [(&str, u64); 2] = [("rx_fcs_err_frames", 700), ("tx_pfc_ena_frames_pri3", 81_000)];
+const INTEL: [(&str, u64); 2] = [("rx_crc_errors.nic", 700), ("tx_priority_3_xoff.nic", 81_000)];
 
 fn blind_spots(report: &Value) -> Vec<&str> {
     // With no finding, the first of them is the headline.
@@ -44,11 +44,11 @@ pub fn paused_by(description: &str, port: &str) -> String {
 }
 
 #[test]
-fn regression_a_broadcom_nic_is_a_blind_spot_with_no_vote() {
+fn regression_an_intel_nic_is_a_blind_spot_with_no_vote() {
     let link = "ops@gpu02:~$ rdma link\nlink rocep94s0/1 state ACTIVE physical_state LINK_UP netdev eth4\n";
-    let log = format!("{link}{}{}", driver("gpu02", "eth4", "bnxt_en"), window("gpu02", &BROADCOM));
+    let log = format!("{link}{}{}", driver("gpu02", "eth4", "ice"), window("gpu02", &INTEL));
     let report = replay(&healthy_but("gpu02", |_| log.clone()), "samples/healthy");
-    assert_eq!(blind_spots(&report), ["gpu02:eth4 seems to be a Broadcom NIC"]);
+    assert_eq!(blind_spots(&report), ["gpu02:eth4 seems to be an Intel NIC"]);
     assert!(report["notes"].to_string().contains("none was used, in `ethtool -S eth4` on gpu02"));
     assert_eq!(finding(&report, "nic-inconsistency"), None);
     assert!(!report["missing"].to_string().contains("eth4"), "{report:#}");
@@ -61,7 +61,7 @@ fn a_bare_counter_dump_tells_its_driver() {
         let report = replay(&Desk::with("gpu8.log", window("gpu8", counters)), "gpu8.log");
         blind_spots(&report).concat()
     };
-    assert_eq!(seems(&BROADCOM), "gpu8:eth4 seems to be a Broadcom NIC");
+    assert_eq!(seems(&[("tx_pfc_ena_frames_pri3", 81_000)]), "");
     assert!(
         seems(&[("port.rx_crc", 3), ("port.tx_xoff", 9)]).contains("other names for its counters")
     );
@@ -97,15 +97,17 @@ fn regression_a_sonic_switch_is_no_host() {
          link/ether 02:77:00:00:00:30 brd ff:ff:ff:ff:ff:ff\n",
     );
     let report = replay(&desk, "samples/healthy");
-    assert_eq!(blind_spots(&report), ["border2 seems to be a SONiC switch"]);
-    assert!(!report["missing"].to_string().contains("border2"), "{report:#}");
+    let missing = report["missing"].as_array().unwrap().iter();
+    let asked: Vec<_> =
+        missing.filter(|it| it["device"] == "border2").map(|it| &it["platform"]).collect();
+    assert!(!asked.is_empty() && asked.iter().all(|it| *it == "SONiC"), "{report:#}");
     assert_eq!(report["verdict"], "inconclusive");
 }
 
 #[test]
 fn regression_a_foreign_neighbour_is_not_asked_for_nv_commands() {
     for (description, port, seems) in [
-        ("Arista Networks EOS version 4.30.2F", "Ethernet9/1", "an Arista EOS switch"),
+        ("Juniper Networks qfx5240 JUNOS 23.4R2", "et-0/0/9", "a Juniper switch"),
         ("Acme FabricOS 3", "17", "a switch that describes itself as \"Acme FabricOS 3\""),
         ("", "Ethernet9/1", "a switch of another make"),
     ] {

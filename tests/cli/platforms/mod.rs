@@ -3,6 +3,7 @@
 mod blind_spots;
 mod modes;
 mod sites;
+mod switch_clis;
 
 use serde_json::Value;
 

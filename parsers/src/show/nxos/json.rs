@@ -23,12 +23,26 @@ pub fn read_json<'a>(out: &mut Output<'a, '_>, root: Node<'_, 'a>) -> bool {
             ("host_name", Field::Hostname),
         ];
         for (key, field) in fields {
-            root.get(key).into_iter().for_each(|node| node.put_text(out, field, None));
+            match root.get(key) {
+                Some(node) => node.put_text(out, field, None),
+                None => by_line(out, key, field),
+            }
         }
     } else if root.children().any(|table| table.name().starts_with("TABLE_")) {
         root.descendants().for_each(|row| port(out, row));
     }
     out.is_recognised()
+}
+
+/// The licence comes first, in a string so long that a terminal breaks it, and the JSON with it.
+fn by_line(out: &mut Output, key: &'static str, field: Field) {
+    for line in out.lines() {
+        if let ["", own, _, value, _] = line.trimmed().split('"').collect::<Vec<_>>()[..]
+            && own == key
+        {
+            out.put_text(field, key, value, line.number);
+        }
+    }
 }
 
 fn port<'a>(out: &mut Output<'a, '_>, row: Node<'_, 'a>) {
