@@ -3,7 +3,7 @@ id: roce-slow
 title: RoCE is slow
 about: |
   Nine steps, in a fixed order, for a ticket that says nothing more. Every command only reads.
-  Read each counter twice, some 30 s apart and while the job is slow, with `date` before each reading. Judge what moved: a total has no date, and clearing counters destroys evidence.
+  Read each counter twice, 30 s apart (60 s on SONiC) and while the job is slow, with `date` before each reading. Judge what moved: a total has no date, and clearing counters destroys evidence.
   Pause is sent by the port where traffic enters a switch, and marks are made by the port where it leaves. Follow received pause from link to link until it ends, and judge that port. The switches on the way are victims.
 
 limits:
@@ -217,7 +217,7 @@ steps:
         noun: switches
         ask: true
     by_hand:
-      - With no `mode` line, RoCE was never configured. Carry on with the other switches, since faults come in pairs.
+      - RoCE was never configured on a Cumulus switch with no `mode` line, or on another with no PFC or ECN on any port. Carry on with the other switches, since faults come in pairs.
 
   - title: Port QoS
     question: Does each port classify, pause and mark as its switch says, and as the other end of its link does?
@@ -263,6 +263,7 @@ steps:
         otherwise: no RoCE traffic
     by_hand:
       - Divide the change in duration (microseconds) by the time between the readings. Under 1% is quiet, and over 5% needs a cause.
+      - Where only frames are counted, each pauses for at most 84 µs at 400G, and twice that at 200G. The other end of the link may count the duration.
       - A port that receives pause is a victim. Cross its link, and look for the egress port there that is full or paused in its turn.
       - A NIC that sends pause is the root.
 
@@ -291,7 +292,7 @@ steps:
       - *tested
     by_hand:
       - Judge marks only on the egress port where the pause ends. An ingress port pauses and marks nothing even when all is well.
-      - "`no-buffer-discard` appears twice. Only the one under `rx-roce-stats` is RoCE's; on the way out it is `unicast-no-buffer-discard`."
+      - "On Cumulus, `no-buffer-discard` appears twice. Only the one under `rx-roce-stats` is RoCE's; on the way out it is `unicast-no-buffer-discard`."
       - Drops on a port that also sends pause mean too little headroom, or a neighbour that ignores pause.
 
   - title: Traffic class
@@ -343,7 +344,7 @@ steps:
       - Maximum usage is a watermark with no date. A victim's pool fills too.
 
   - title: Consistency
-    question: Does one switch, port or NIC differ from its peers?
+    question: Does one switch, port, NIC or cable differ from its peers?
     reads: [netq-roce, netq-events, drop-events]
     signatures:
       - single-leaf-inconsistency

@@ -8,7 +8,7 @@ about: >-
   it is a stray: its traffic crosses the spines, or finds no way where the rails do not meet. A leaf
   is expected to have as many uplinks as most leaves of its spines, and a host's link the speed of
   the other hosts'. `link-below-rate` has the uplink that runs slower than its siblings.
-verify: the expected neighbour in LLDP, with the link up at its speed
+verify: the right neighbour in LLDP, with the link up at its speed
 false_positives:
   - The plan is older than the fabric.
   - A host names its NICs in another order than its peers, so that the cables are right and the names are not.
@@ -91,7 +91,7 @@ patterns:
     severity: fault
     confidence: likely
     summary: >-
-      {{ departure.device.name }} lists no port {{ departure.value }}. The plan cables it to {{ departure.expected }}
+      {{ departure.device.name }} lists {{ departure.value }}. The plan cables it to {{ departure.expected }}
       ({{ departure.source }}).
     confirm: interfaces
     fix: {advice: "Configure the port, with its breakout if it has one, or correct its name at {{ departure.source }}."}

@@ -2,6 +2,7 @@
 
 mod blind_spots;
 pub mod commands;
+mod departures;
 mod describe;
 mod failed_reads;
 mod figures;
@@ -71,7 +72,12 @@ pub fn report<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>, route: Option<&Route
         needs: Vec::new(),
         notes,
         changes: notes::changes(fabric),
-        sections: [incast::sections(fabric), ports::sections(fabric, named, route)].concat(),
+        sections: [
+            departures::sections(fabric),
+            incast::sections(fabric),
+            ports::sections(fabric, named, route),
+        ]
+        .concat(),
         inputs,
         exhibits: Default::default(),
     };

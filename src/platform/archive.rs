@@ -10,8 +10,6 @@ use serde::Deserialize;
 #[serde(deny_unknown_fields)]
 pub struct Archive {
     pub name: String,
-    /// The command that writes it. It is never sent.
-    pub made_by: String,
     /// The command behind each member that is read.
     #[serde(default)]
     pub members: BTreeMap<String, String>,

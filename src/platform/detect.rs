@@ -205,8 +205,9 @@ mod tests {
             (None, Some("bonding"), Some("rx_prio3_pause"), "mlx5"),
             (Some("rxe0"), Some("virtio_net"), None, "rxe"),
             (Some("soft0"), Some("virtio_net"), Some("completer_retry_err"), "rxe"),
-            (Some("bnxt_re0"), None, Some("np_cnp_sent"), "a Broadcom NIC"),
-            (None, None, Some("rx_fcs_err_frames"), "a Broadcom NIC"),
+            (Some("bnxt_re0"), None, Some("np_cnp_sent"), "bnxt"),
+            (None, None, Some("rx_fcs_err_frames"), "bnxt"),
+            (Some("irdma0"), None, Some("np_cnp_sent"), "an Intel NIC"),
             (None, Some("acme"), Some("np_cnp_sent"), "a NIC with the driver acme"),
             (Some("rocep59s0f0"), None, Some("rx_packets"), ""),
         ] {

@@ -2,14 +2,15 @@
 
 use super::Finding;
 
-/// Findings with one id and severity. The first stands for them all.
+/// Findings with one id, title and severity. The first stands for them all.
 pub struct Group<'r> {
     pub first: &'r Finding,
     pub others: Vec<&'r Finding>,
 }
 
 pub fn groups(findings: &[Finding]) -> Vec<Group<'_>> {
-    let alike = gathered(findings, |finding| (&finding.id, finding.severity)).into_iter();
+    let alike =
+        gathered(findings, |finding| (&finding.id, &finding.title, finding.severity)).into_iter();
     alike.map(|mut others| Group { first: others.remove(0), others }).collect()
 }
 

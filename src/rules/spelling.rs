@@ -66,7 +66,8 @@ impl Spelling {
         let used = template.undeclared_variables(false).into_iter();
         let used = used.filter(|name| environment.globals().all(|(global, _)| global != name));
         let value = |name: String| {
-            let placeholder = || Value::from_safe_string(format!("<{name}>"));
+            let placeholder =
+                || Value::from_safe_string(format!("<{}>", name.trim_start_matches("qos_")));
             let value = self.0.get(&name).cloned().unwrap_or_else(placeholder);
             (name, value)
         };

@@ -30,7 +30,7 @@ fn every_form_of_one_plan_gives_the_same_finding() {
         let summary = report["summary"].as_str().unwrap();
         assert_eq!(
             summary,
-            "leaf01:swp1: this cable is not as planned",
+            "leaf01 swp1: this cable is not as planned",
             "{}",
             String::from_utf8_lossy(&plan)
         );
@@ -49,6 +49,7 @@ fn a_bad_plan_gets_the_line_and_the_cause() {
         ),
         ("a,swp1,b,swp1\n,swp2,b,swp2\n", "plan:3: port swp2 has no device"),
         ("a,swp1,b,\n", "plan:2: b has no port"),
+        ("a,swp1,b,sw\tp1\n", "plan:2: \"b:sw\\tp1\" holds a control character"),
         ("a,swp1\n", "plan:2: this row has only 2 cells"),
         ("a,swp1,a,swp1\n", "plan:2: a:swp1 is cabled to itself"),
         ("a,swp1,b,\"swp1\nc,swp1,d,swp1\n", "plan:2: a name runs over several lines"),

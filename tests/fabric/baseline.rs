@@ -49,6 +49,7 @@ fn one_good_device_of_each_role_shows_what_is_wrong_everywhere() {
     assert!(report.findings.iter().all(|it| it.id == "baseline-drift"), "{:?}", brief(&report));
     assert!((1..=4).all(|leaf| text.contains(&format!("leaf0{leaf}"))) && !text.contains("spine"));
     assert!(text.contains("min-threshold 150000"), "{text}");
+    assert_eq!(report.sections[0].rows[0][..3], ["ECN min-threshold", "586 KB", "146 KB"]);
 }
 
 #[test]

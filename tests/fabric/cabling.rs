@@ -22,7 +22,7 @@ const SMALL: Shape = Shape {
 };
 
 fn label(net: &Net, port: usize) -> String {
-    format!("{}:{}", net.device_of(port).name, net.ports[port].name)
+    format!("{} {}", net.device_of(port).name, net.ports[port].name)
 }
 
 fn swap(net: &mut Net, a: usize, b: usize) {
@@ -101,8 +101,12 @@ fn a_stray_is_told_its_leaf_even_when_no_host_was_read() {
     let mut net = SMALL.cable();
     let nics = net.nics();
     swap(&mut net, nics[16], nics[17]);
+    // As lldpd does with `portidsubtype ifname`.
+    for port in &mut net.ports {
+        port.nic.iter_mut().for_each(|nic| nic.mac.clone_from(&port.name));
+    }
     let report = report_on(&without(net.logs(), "gpu", ""));
-    let stray = report.findings.iter().find(|it| it.at.to_string() == "gpu05:ens1np0");
+    let stray = report.findings.iter().find(|it| it.at.to_string() == "gpu05 ens1np0");
     let summary = stray.map(|it| it.summary.as_str()).unwrap_or_default();
     assert!(
         summary.contains("leaf05:swp3") && summary.ends_with("to leaf02."),
@@ -128,7 +132,7 @@ fn sheet(net: &Net) -> String {
     };
     format!(
         "Device,Port,Peer,Peer port,Speed\n{}",
-        cables.map(row).collect::<String>().replace(':', ",")
+        cables.map(row).collect::<String>().replace(' ', ",")
     )
 }
 
@@ -157,7 +161,14 @@ fn a_plan_finds_what_every_host_has_wrong_and_each_fault_once() {
         few.ports[end].speed = 100;
     }
     let expected = faults_at(&few, &[nics[0], nics[1], uplinks[5], nics[9]]);
-    assert_eq!(miscabled(&against(&plan, lldp(&few))), expected);
+    let report = against(&plan, lldp(&few));
+    assert_eq!(miscabled(&report), expected);
+    let rows = &report.sections[0].rows;
+    assert_eq!(rows.len(), 4);
+    assert!(
+        rows.iter().any(|row| row[..3] == ["gpu03 ens2np0", "100 Gb/s", "200 Gb/s"]),
+        "{rows:?}"
+    );
 
     nics.chunks(4).for_each(|host| swap(&mut net, host[2], host[3]));
     assert_eq!(miscabled(&crate::report_on_files(lldp(&net))), []);

@@ -95,5 +95,5 @@ fn a_name_from_a_device_never_becomes_part_of_a_command() {
     net.ports[truth.port.unwrap()].name = "swp2$(reboot)".into();
     let report = crate::report_on(&net.logs());
     let fix = report.findings[0].fix.as_ref().unwrap();
-    assert_eq!(fix.commands[0], "nv set interface <qos_port> link mtu 9216");
+    assert_eq!(fix.commands[0], "nv set interface <port> link mtu 9216");
 }

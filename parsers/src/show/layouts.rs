@@ -94,6 +94,7 @@ static LAYOUTS: &[Layout] = &[
     lines!(Enterprise "status", status::of_enterprise, "Name Description ")
         .when(|it| it.line.contains(" Oper ") && it.line.contains(" MTU")),
     lines!(Nxos "status", status::read, "Port Name Status Vlan Duplex").only(Match::Belongs),
+    lines!(Nxos "brief", status::in_brief, "Ethernet VLAN Type Mode Status"),
     lines!(Eos "interfaces", interfaces::read, "Ethernet", "Port-Channel", "Management", "Vlan", "Loopback")
         .only(Match::Item).when(|it| interfaces::opens(it.line) == Some(Eos)),
     lines!(Nxos "interfaces", interfaces::read, "Ethernet", "port-channel", "mgmt")

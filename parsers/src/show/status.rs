@@ -20,7 +20,8 @@ fn speed(word: &str) -> Option<Value<'static>> {
 
 /// EOS and NX-OS: `Port Name Status Vlan Duplex Speed Type`.
 pub fn read<'a>(out: &mut Output<'a, '_>, lines: &[Line<'a>], os: Os) {
-    for line in lines {
+    // Tunnels have columns of their own.
+    for line in lines.iter().filter(|line| !line.text.starts_with("Tunnel")) {
         let words: Vec<&str> = line.text.split_ascii_whitespace().collect();
         let Some(port) = os.port(words[0]) else { continue };
         let is_duplex = |&at: &usize| {
@@ -38,6 +39,28 @@ pub fn read<'a>(out: &mut Output<'a, '_>, lines: &[Line<'a>], os: Os) {
         out.put(Field::AdminUp, "Status", Value::Flag(status != "disabled"), line.number);
         out.put_text(Field::Bond, "Vlan", bond.unwrap_or_default(), line.number);
         if let Some(speed) = speed(words[duplex + 1]) {
+            out.put(Field::Speed, "Speed", speed, line.number);
+        }
+    }
+    os.note_all_ports(out, lines[0].number);
+}
+
+/// NX-OS's `show interface brief`: `Interface VLAN Type Mode Status Reason Speed Port-Ch`.
+pub fn in_brief<'a>(out: &mut Output<'a, '_>, lines: &[Line<'a>], os: Os) {
+    for line in lines.iter().filter(|line| line.text.starts_with("Eth")) {
+        let words: Vec<&str> = line.text.split_ascii_whitespace().collect();
+        let Some(port) = os.port(words[0]) else { continue };
+        let [_, _, "eth", _, status @ ("up" | "down"), reason, .., rate, channel] = words[..]
+        else {
+            out.misfit(line.number, UNFIT);
+            continue;
+        };
+        out.about_port(port, line.number);
+        out.put(Field::LinkUp, "Status", Value::Flag(status == "up"), line.number);
+        out.put(Field::AdminUp, "Reason", Value::Flag(reason != "Administratively"), line.number);
+        let bond = os.bond(&format!("Po{channel}")).map(|name| name.into_owned());
+        out.put_text(Field::Bond, "Port Ch #", bond.unwrap_or_default(), line.number);
+        if let Some(speed) = rate.split('(').next().and_then(speed) {
             out.put(Field::Speed, "Speed", speed, line.number);
         }
     }

@@ -35,6 +35,19 @@ fn sonic_counts_only_unicast_queues_and_n_a_is_no_zero() {
 }
 
 #[test]
+fn nxos_lists_its_ports_in_brief() {
+    let text = "Port   VRF  Status IP Address  Speed  MTU\nmgmt0  --   up  192.0.2.9  1000  1500\n\n\
+                Ethernet   VLAN  Type Mode   Status  Reason             Speed     Port\n\
+                Interface                                                       Ch #\n\
+                Eth1/1     --    eth  routed up      none               400G(D) 12\n\
+                Eth1/2     1     eth  access down    XCVR not inserted  auto(D) --\n";
+    let values = |field| read("show interface brief", text, field);
+    assert_eq!(values(Field::LinkUp), ["port:Ethernet1/1=true", "port:Ethernet1/2=false"]);
+    assert_eq!(values(Field::Speed), ["port:Ethernet1/1=400"]);
+    assert_eq!(values(Field::Bond), ["port:Ethernet1/1=\"port-channel12\""]);
+}
+
+#[test]
 fn a_count_over_a_period_is_no_total() {
     let text = "IFACE  STATE  RX_OK  RX_ERR\nEthernet0  U  50  2\n";
     assert_eq!(read("show interfaces counters", text, Field::RxErrors), ["port:Ethernet0=2"]);

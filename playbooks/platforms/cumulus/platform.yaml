@@ -10,7 +10,7 @@ detect:
 json_suffix: -o json
 busy: temporarily unavailable
 jumbo_mtu: 9216
-archive: {name: cl_support, made_by: sudo cl-support, outputs: support}
+archive: {name: cl_support, outputs: support}
 programs:
   nv: [show, check, config show, config find]
   netq: [show, check]

@@ -57,10 +57,9 @@ reads:
     forms:
       - {run: show interfaces flow-control | json}
   optics:
-    doc: Optical power of a port.
-    scope: port
+    doc: Optical power of every port.
     forms:
-      - {run: "show interfaces {port} transceiver"}
+      - {run: show interfaces transceiver}
   clock:
     doc: The switch's time.
     forms:

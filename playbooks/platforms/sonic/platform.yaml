@@ -12,7 +12,6 @@ polled_every: 10
 jumbo_mtu: 9100
 archive:
   name: sonic_dump
-  made_by: show techsupport
   # Its tables of counters are left out: the database has the same, with times and uncleared.
   members:
     dump/version: show version

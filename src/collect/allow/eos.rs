@@ -13,5 +13,5 @@ pub const SHAPES: &[&str] = &[
     "show interfaces counters queue detail | json",
     "show interfaces counters errors",
     "show interfaces flow-control | json",
-    "show interfaces {port} transceiver",
+    "show interfaces transceiver",
 ];

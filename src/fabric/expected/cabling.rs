@@ -161,8 +161,8 @@ fn check(ends: [Found; 2], cable: &Cable, source: String) -> Outcome {
     let heard = || with_port().filter_map(|(port, far)| Some((port, port.peer().ok()?, far)));
 
     let wrong =
-        heard().filter_map(|(port, peer, far)| Some((differs(peer.value, far)?, port, peer, far)));
-    if let Some((kind, port, peer, far)) = wrong.min_by_key(|(kind, ..)| *kind != Departs::Peer) {
+        heard().find_map(|(port, peer, far)| Some((differs(peer.value, far)?, port, peer, far)));
+    if let Some((kind, port, peer, far)) = wrong {
         return departs(
             kind,
             at(port),
@@ -193,7 +193,7 @@ fn check(ends: [Found; 2], cable: &Cable, source: String) -> Outcome {
     }
     for (near, far) in from_each_end().filter(|(near, _)| near.port.is_none()) {
         if let Some(switch) = near.device.filter(|it| it.data().is_switch && it.lists_all_ports()) {
-            let port = Proven::bare(text(&near.planned.port));
+            let port = Proven::bare(text(format!("no port {}", near.planned.port)));
             return departs(
                 Departs::Absent,
                 (switch.id, None),

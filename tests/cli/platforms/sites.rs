@@ -25,8 +25,8 @@ fn regression_a_folder_with_no_description_is_said_to_be_of_no_known_platform() 
     let files =
         [("reads", reads("system", "device", "{run: date}")), ("settings", setting("mtu", "x"))];
     for (name, text) in files {
-        let path = format!("site/platforms/sonic/{name}.yaml");
-        let words = [&path, "the platform is not known", "`sonic` has no platform.yaml"];
+        let path = format!("site/platforms/junos/{name}.yaml");
+        let words = [&path, "the platform is not known", "`junos` has no platform.yaml"];
         Desk::with(&path, text).triage("rules lint site").refuses(&words);
     }
 }

@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2034,SC2154
 root() { if [ "$(id -u)" = 0 ]; then ask "$1"; else [ -n "$sudo" ] && ask "sudo -n $1"; fi; }
 # Sets each NIC as RDMA_DEVICE,PORT,INTERFACE. A bond gives one for each member. The ports with no
-# interface behind an Ethernet port 1 stand for virtual functions, and are left out.
+# interface behind a RoCE port 1 stand for virtual functions, and are left out.
 host_survey() {
     nics=$({ ip link show; rdma link || ibdev2netdev; } 2>/dev/null | tr / ' ' | awk '
         function nic(rdma, port, netdev,    bond, count, all, i) {

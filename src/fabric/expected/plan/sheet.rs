@@ -114,6 +114,9 @@ fn cable(row: &Row, columns: &Columns) -> Result<Option<Cable>, Flaw> {
     if ends.iter().any(|end| end.device.contains('\n') || end.port.contains('\n')) {
         return fail("a name runs over several lines: is a quote not closed?".into());
     }
+    if let Some(end) = ends.iter().find(|end| end.to_string().contains(char::is_control)) {
+        return fail(format!("{:?} holds a control character", end.to_string()));
+    }
     if row.cells.len() > 1 && columns.ends.iter().any(|&(device, _)| device >= row.cells.len()) {
         return fail(format!("this row has only {} cells", row.cells.len()));
     }
@@ -127,7 +130,10 @@ fn cable(row: &Row, columns: &Columns) -> Result<Option<Cable>, Flaw> {
             _ => {}
         }
     }
-    let given = columns.speed.map(cell).filter(|text| !text.is_empty());
+    let given = columns
+        .speed
+        .map(cell)
+        .filter(|it| !["", "-", "n/a", "auto"].contains(&&*it.to_lowercase()));
     let speed = given.map(speed).transpose().map_err(|cause| (row.line, cause))?;
     Ok(Some(Cable { ends, speed, line: row.line }))
 }
