@@ -20,8 +20,8 @@ patterns:
     severity: fault
     confidence: likely
     summary: >-
-      {{ port.name }} dropped {{ port.drops_in | count }} arriving RoCE packets in the window, and sent
-      {{ port.pause_frames_out | count }} PFC pause frames.
+      {{ port.name }} dropped {{ port.drops_in | count }} arriving RoCE packets in the window{%
+      if port.pause_frames_out is defined %}, and sent {{ port.pause_frames_out | count }} PFC pause frames{% endif %}.
     confirm: roce-counters
     fix: &look
       advice: >-
@@ -105,8 +105,8 @@ patterns:
     confirm: roce-counters
     fix:
       advice: >-
-        Check that PFC is on for every port that feeds this one, and that the RoCE egress pool's size
-        is `inf`.
+        Check that PFC is on for every port that feeds this one, and that the RoCE egress pool has no
+        limit (on Cumulus its size is `inf`).
     variants: [*off, *small_pool]
     folds_as: [drops]
     explains: *losses

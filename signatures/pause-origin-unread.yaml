@@ -13,7 +13,7 @@ patterns:
     confidence: likely
     summary: >-
       {{ device.name }} PFC-pauses its neighbours up to {{ device.unexplained_pause | percent }} of the time.
-      {% if device.collected %}None of its ports that were read is congested or paused{% else %}It was not
+      {% if device.collected %}No port of it that was read twice is congested or paused{% else %}It was not
       collected{% endif %}, so the cause is on it or beyond it.
     confirm: roce-counters
     pause_path: device

@@ -68,7 +68,7 @@ patterns:
         Read this port's ECN settings and buffer use. If they are as on its peers, the bursts are too
         short for ECN to act on, or the pool is too small for the number of senders.
     variants:
-      - when: [not port.ecn_on, port.ecn_overridden, port.congested]
+      - when: [not port.ecn_on, port.ecn_overridden]
         confidence: confirmed
         adds: >-
           {% if port.ecn_profile == '' %}Unlike the other ports, it has no ECN profile on queue{% else %}
@@ -146,6 +146,29 @@ patterns:
       - port.marked_share >= limit.marks
       - any: [&far_too_high port.ecn_min > limit.far_ecn * port.expected_ecn_min, *late_maximum]
     unless: [not port.ecn_on, port.queue_peak < port.ecn_min]
+
+  # Some switches, and older releases, have no counter of marks.
+  - <<: *unmarked_root
+    name: marks not counted
+    title: PFC pause because ECN marks too late at the congested port
+    when:
+      - port.is_root
+      - port.congested
+      - port.chain_pause > limit.paused
+      - port.ecn_min > limit.deep_ecn
+      - port.ecn_min > limit.high_ecn * port.expected_ecn_min
+    unless:
+      - port.marked_share >= 0
+      - not port.ecn_on
+      - port.queue_peak < port.ecn_min
+      - all: [port.chain_pause_is_bound, port.chain_pause < limit.bounded_pause]
+    confidence: likely
+    fix: *lower
+    variants:
+      - when: [port.ecn_overridden]
+        adds: &late ECN marking starts only at {{ port.ecn_min | size }}, where {{ port.expected_ecn_min | size }} is expected.
+        fix: *own_profile
+      - {when: [*too_high], adds: *late}
 
   # Senders that are not ECN-capable take the link from those that slow down.
   - name: some packets
@@ -280,6 +303,11 @@ cases:
     facts: {<<: *root, port.ecn_min: 4000000, port.marked_share: 0.3}
     expect: fires
     confidence: confirmed
+  - name: a threshold far too high on a switch that counts no marks
+    pattern: marks not counted
+    facts: {port.is_root: true, port.congested: true, port.chain_pause: 0.6, port.ecn_min: 20000000, port.expected_ecn_min: 150000}
+    expect: fires
+    confidence: likely
   - name: a threshold tuned up for a faster link
     pattern: late threshold
     facts: {<<: *root, port.ecn_min: 600000, port.ecn_max: 6000000, port.expected_ecn_max: 1500000, port.marked_share: 0.3}

@@ -126,7 +126,6 @@ patterns:
         severity: fault
         confidence: likely
         adds: It sent {{ port.other_packets_out | count }} packets in class {{ port.other_class_out }}, while the lossless class is idle.
-    folds_as: [lossy-drops]
     explains: *downstream
     asks: [port.device.class_packets]
 

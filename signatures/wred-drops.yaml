@@ -29,7 +29,29 @@ patterns:
         fix: {set: [{setting: port-ecn-profile, was: "{{ port.ecn_profile }}"}]}
     explains: [{symptoms: [loss], over: port.reach}, {symptoms: [drops], over: port}]
     supported_by: [port.red_on, port.drop_events > 0]
+
+  # NX-OS counts WRED's drops and tail drops as one.
+  - name: not counted apart
+    each: port
+    where: [port.on_switch]
+    when: [port.drops_out > 0, port.red_on, not port.ecn_on]
+    unless: [port.wred_drops >= 0, port.watchdog_events > 0]
+    severity: fault
+    confidence: likely
+    summary: >-
+      {{ port.name }} dropped {{ port.drops_out | count }} packets of class {{ port.class }} on the way out, and that
+      class has WRED with no ECN.
+    confirm: class-counters
+    verify: that under the same load the drops stand still
+    fix: {set: [{setting: ecn, to: "on", was: "off"}]}
+    variants: [{when: [port.ecn_overridden], fix: {set: [{setting: port-ecn-profile, was: "{{ port.ecn_profile }}"}]}}]
+    explains: [{symptoms: [loss], over: port.reach}, {symptoms: [drops], over: port}]
 cases:
+  - name: drops behind WRED with no ECN
+    pattern: not counted apart
+    facts: &wred {port.on_switch: true, port.drops_out: 800, port.red_on: true, port.ecn_on: false}
+    expect: fires
+  - {name: WRED that marks, pattern: not counted apart, facts: {<<: *wred, port.ecn_on: true}, expect: silent}
   - {name: drops in the window, facts: {port.on_switch: true, port.wred_drops: 800}, expect: fires}
   - {name: none in the window, facts: {port.on_switch: true, port.wred_drops: 0}, expect: silent}
   - {name: the queues were not read twice, facts: {port.on_switch: true}, expect: unknown}

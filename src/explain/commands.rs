@@ -27,6 +27,22 @@ pub fn names_of<'a>(fabric: &'a Fabric<'a>, place: Place) -> Names<'a> {
 
 /// The commands for a read at a place, on one line. Empty when its platform has none.
 pub fn spell(rules: &Rules, fabric: &Fabric, read: &str, place: Place) -> (DeviceKind, String) {
+    let (kind, lines) = spell_lines(rules, fabric, read, place);
+    (kind, first_line(&lines))
+}
+
+/// Of a read's commands, the first shows the most.
+pub fn first_line(lines: &str) -> String {
+    lines.lines().next().unwrap_or_default().to_owned()
+}
+
+/// As [`spell`], with a line for each command where a switch's CLI takes only one at a time.
+pub fn spell_lines(
+    rules: &Rules,
+    fabric: &Fabric,
+    read: &str,
+    place: Place,
+) -> (DeviceKind, String) {
     let (kind, device) = (kind_of(fabric, place), fabric.device(place.device));
     // Linux's own tools work on any NIC.
     let of_host = (kind == DeviceKind::Host).then(|| &**rules.platforms.host());
@@ -36,9 +52,7 @@ pub fn spell(rules: &Rules, fabric: &Fabric, read: &str, place: Place) -> (Devic
     let spellings = platform.spellings(read, device.release(), &names_of(fabric, place));
     let best = spellings.iter().find(|spelling| !was_fruitless(spelling, device));
     let commands = best.or(spellings.first()).map_or(&[][..], |it| &it.commands);
-    // A CLI takes one command on a line, and a read's first shows the most.
-    let most = if platform.cli.is_some() { 1 } else { usize::MAX };
-    (kind, commands[..most.min(commands.len())].join("; "))
+    (kind, commands.join(if platform.cli.is_some() { "\n" } else { "; " }))
 }
 
 /// Whether a form that only some devices answer was tried on this one, and gave nothing.

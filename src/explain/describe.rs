@@ -110,7 +110,7 @@ fn finding<'a>(
         ruled_out: ruled_out(lead, subject, quoter),
         suspects: suspects(rules, lead, subject),
         fix: fixes.of(rules, fabric, &cause.matches, &confirm),
-        confirm,
+        confirm: commands::first_line(&confirm),
     }
 }
 
@@ -180,7 +180,7 @@ fn confirm(rules: &Rules, lead: &Match, subject: Subject) -> String {
         }
         None => return String::new(),
     };
-    let command = commands::spell(rules, subject.fabric, read, place).1;
+    let command = commands::spell_lines(rules, subject.fabric, read, place).1;
     match place.device == lead.place.device || command.is_empty() {
         true => command,
         false => format!("{command}  # on {}", subject.fabric.device(place.device).name()),

@@ -33,7 +33,7 @@ pub struct Block {
 }
 
 fn block(text: String, commands: &[&str]) -> Block {
-    Block { text, commands: commands.iter().copied().map(String::from).collect() }
+    Block { text, commands: commands.iter().flat_map(|it| it.lines()).map(String::from).collect() }
 }
 
 /// The fix in words. A command here would be copied without those that make it safe.

@@ -105,6 +105,14 @@ fn the_stock_map_leaves_dscp_26_lossy() {
         "{:?}",
         brief(&report)
     );
+    assert_eq!(
+        faults(&report).count(),
+        net.devices
+            .iter()
+            .filter(|it| it.sonic
+                && it.ports.iter().any(|&port| net.ports[port].moved.sent_lossy > 0.0))
+            .count()
+    );
     let fix = faults(&report).next().unwrap().fix.as_ref().unwrap();
     assert_eq!(fix.commands, ["sudo sonic-db-cli CONFIG_DB hset 'DSCP_TO_TC_MAP|ROCE' 26 3"]);
     assert_eq!(fix.rollback, ["sudo sonic-db-cli CONFIG_DB hset 'DSCP_TO_TC_MAP|ROCE' 26 0"]);

@@ -158,6 +158,7 @@ static LAYOUTS: &[Layout] = &[
     table!(Nxos "port-counters", nxos::TRAFFIC, "Port InOctets", "Port OutOctets", "Port InMcastPkts", "Port OutMcastPkts")
         .only(Match::Belongs),
     lines!(Nxos "pfc", nxos::pfc::summary, "Port Mode Oper"),
+    lines!(Nxos "pfc", nxos::pfc::summary, "Ethernet").only(Match::Belongs).when(|it| nxos::pfc::is_row(it.line)),
     lines!(Nxos "pfc-detail", nxos::pfc::detail, "Ethernet").only(Match::Item)
         .when(|it| it.next().loose_starts_with("Admin Mode:")),
     lines!(Nxos "queuing", nxos::queuing::read, "Egress Queuing for ").only(Match::Item),

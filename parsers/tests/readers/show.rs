@@ -48,6 +48,13 @@ fn nxos_lists_its_ports_in_brief() {
 }
 
 #[test]
+fn nxos_s_pfc_rows_need_no_heading() {
+    let text = "Ethernet1/1  On  On  (8)  10  20\nEthernet1/2  Auto  Off  0  0\n";
+    let sent = read("sh int priority-flow-control | include Ethernet", text, Field::TxPauseFrames);
+    assert_eq!(sent, ["port:Ethernet1/1=20", "port:Ethernet1/2=0"]);
+}
+
+#[test]
 fn a_count_over_a_period_is_no_total() {
     let text = "IFACE  STATE  RX_OK  RX_ERR\nEthernet0  U  50  2\n";
     assert_eq!(read("show interfaces counters", text, Field::RxErrors), ["port:Ethernet0=2"]);

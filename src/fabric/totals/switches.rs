@@ -32,7 +32,10 @@ fn speed(port: Port) -> Option<f64> {
 
 impl SwitchSums {
     fn of(switch: Device) -> Self {
-        let errors = |port: Port| Some((port.id, port.link_errors(Port::moved).ok()?));
+        let errors = |port: Port| {
+            let both = [port.link_errors(Port::moved), port.moved(Count::STOMPED)];
+            Some((port.id, sum(both.into_iter().flatten())?))
+        };
         let mut damaged: Vec<_> = switch.live_ports().filter_map(errors).collect();
         damaged.retain(|(_, errors)| errors.value > 0.0);
         damaged.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
@@ -89,7 +92,7 @@ impl<'a> Device<'a> {
 }
 
 impl<'a> Port<'a> {
-    /// The most link errors on any other port of the switch that it is cabled to.
+    /// The most damaged frames, stomped or not, on any other port of the switch that it is cabled to.
     pub fn upstream_link_errors(self) -> Known<f64> {
         let peer = self.peer()?.value;
         if peer.on_host() {

@@ -158,7 +158,8 @@ facts! {
         errors_passed_on: Flag = |port| {
             let apart = [Count::SYMBOL_ERRORS, Count::STOMPED].into_iter().any(|it| port.moved(it).is_ok());
             let (own, upstream) = (port.link_errors(Port::moved)?, port.upstream_link_errors()?);
-            Ok(own.zip(upstream, |own, upstream| !apart && own <= 1.1 * upstream && port.device().has_qos_by_port()))
+            let may_hide = [port, port.peer()?.value].iter().any(|end| end.device().has_qos_by_port());
+            Ok(own.zip(upstream, |own, upstream| !apart && own <= 1.1 * upstream && may_hide))
         };
         /// Uncorrected symbols, which only the damaged link itself counts.
         symbol_errors: Count = |port| port.moved(Count::SYMBOL_ERRORS);

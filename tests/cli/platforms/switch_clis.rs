@@ -48,6 +48,18 @@ fn stomped_crcs_are_not_the_origin() {
     assert_eq!(places, [(&"tor-a".into(), &"Ethernet1/1".into())]);
 }
 
+#[test]
+fn a_nic_behind_a_switch_that_received_stomped_frames_is_no_origin() {
+    let leaf = nxos_errors("tor-b", "gpu8", [(0, 900), (0, 0)]).replace("BR  Eth1/2", "S  eth4");
+    let desk = Desk::with("t/tor-b.log", leaf);
+    desk.write(
+        "t/gpu8.log",
+        window("gpu8", &[("rx_packets_phy", 9_000_000), ("rx_crc_errors_phy", 450)]),
+    );
+    assert_eq!(finding(&replay(&desk, "t"), "link-errors"), None);
+    assert!(finding(&replay(&desk, "t/gpu8.log"), "link-errors").is_some());
+}
+
 /// Two routed ports are left at 1500, and drop what is longer.
 fn eos_tech_support(minute: u64) -> String {
     let port = |number: u8| {

@@ -11,6 +11,12 @@ fn priorities(bitmap: &str) -> Option<Value<'static>> {
     Some(Value::Set(u8::from_str_radix(digits, 16).ok()?.into()))
 }
 
+/// A row that `| include` has parted from its heading.
+pub fn is_row(line: &str) -> bool {
+    let mut words = line.split_ascii_whitespace().skip(1);
+    matches!((words.next(), words.next()), (Some("Auto" | "On" | "Off"), Some("On" | "Off")))
+}
+
 /// `Auto Off` is PFC off: only the operational state counts.
 pub fn summary<'a>(out: &mut Output<'a, '_>, lines: &[Line<'a>], os: Os) {
     out.recognise();
