@@ -6,6 +6,26 @@ about: |
   Read the job's settings, limits and GIDs where the job runs: `--job-pid` does so for a process in a container. Benchmarks make traffic, so they are read when you supply their output and are never started.
 when: [fabric.has_host_audit]
 
+# The pass marks of a mesh's sign-off.
+limits:
+  accept_line_rate:
+    value: 0.9
+    doc: To pass a mesh, a NIC must send and receive at this share of its link. Zero leaves this out.
+  accept_peers:
+    value: 0.9
+    doc: To pass a mesh, a NIC must reach this share of what the median NIC of its rail does. Zero leaves this out.
+  accept_gbps:
+    value: 0
+    doc: To pass a mesh, a NIC must send and receive at this many Gb/s. Zero leaves this out.
+  accept_latency:
+    value: 100
+    doc: To pass a mesh, a NIC's typical round trip must take at most this many microseconds. Zero leaves this out.
+  accept_bad_runs:
+    value: 0.05
+    doc: >-
+      To pass a mesh, a rail may have at most this share of slow, lossy or failed runs that no one host
+      or NIC accounts for.
+
 symptoms:
   failed-transfer:
     each: workload

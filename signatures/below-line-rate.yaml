@@ -5,7 +5,8 @@ rank: 77
 about: >-
   One sender with large messages should fill its link: headers leave 98% at an MTU of 4096 and 92.6% at
   1024. perftest's MB are MiB. Runs that share a receiver, are rate-limited or use small messages are not
-  judged. A full-rate run from the same adapter to another peer clears this host.
+  judged. A full-rate run from the same adapter to another peer clears this host. In a mesh, this judges
+  a rail that is slow as a whole, and `straggler` judges the runs that fall behind the rest.
 false_positives:
   - Other traffic shared the path.
   - The other end has a slower link, and was not read.
@@ -24,7 +25,7 @@ patterns:
     each: workload
     where: [workload.message_size >= limit.large_message, workload.senders == 1]
     when: [workload.bandwidth > 0, workload.share_of_line < limit.line_rate]
-    unless: [workload.rate_limited]
+    unless: [workload.rate_limited, workload.rail_share_of_line >= limit.line_rate]
     severity: fault
     confidence: likely
     summary: >-
@@ -68,6 +69,7 @@ cases:
     facts: {<<: *slow, workload.share_of_line: 0.55, workload.port.speed: 200, workload.port.pcie_rate: 126, workload.port.pcie_max_rate: 126}
     expect: fires
     severity: info
+  - {name: one run of a mesh that is quick, facts: {<<: *slow, workload.rail_share_of_line: 0.96}, expect: silent}
   - {name: an incast, facts: {<<: *slow, workload.senders: 3}, expect: silent}
   - {name: small messages, facts: {<<: *slow, workload.message_size: 512}, expect: silent}
   - {name: a clean control clears the host, facts: {<<: *slow, workload.control_share: 0.97}, expect: fires, severity: warning}

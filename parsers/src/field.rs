@@ -647,4 +647,11 @@ fields! {
         FlowPackets,
         FlowBytes,
     }
+    // A mesh.
+    State {
+        /// Text, on a NIC: the rail on which it is to be tested.
+        MeshRail,
+        /// On a host that stayed to the end: how many rounds there were.
+        MeshRounds,
+    }
 }

@@ -44,6 +44,7 @@ pub static READERS: &[&Reader] = &[
     &inventory::READER,
     &watch::READER,
     &host::workload::incast::READER,
+    &host::workload::mesh::READER,
     &host::workload::perftest::READER,
     &host::workload::rping::READER,
     &host::workload::ping::READER,

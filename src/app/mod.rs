@@ -9,6 +9,7 @@ mod explain;
 mod generate;
 mod incast;
 pub mod interpret;
+mod mesh;
 pub mod output;
 mod parse;
 mod plan;
@@ -46,6 +47,7 @@ enum Verb {
     Run(Box<run::Args>),
     Script(script::Args),
     Incast(Box<incast::Args>),
+    Mesh(Box<mesh::Args>),
     Bundle(bundle::Args),
     Diff(diff::Args),
     Parse(parse::Args),
@@ -63,6 +65,7 @@ pub fn main() -> ExitCode {
         Verb::Run(args) => run::run(*args),
         Verb::Script(args) => script::run(args),
         Verb::Incast(args) => incast::run(*args),
+        Verb::Mesh(args) => mesh::run(*args),
         Verb::Bundle(args) => bundle::run(args),
         Verb::Diff(args) => diff::run(args),
         Verb::Parse(args) => parse::run(args),

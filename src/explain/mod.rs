@@ -17,9 +17,11 @@ mod proof;
 pub mod quotes;
 mod reply;
 mod requests;
+mod sign_off;
 mod stand_ins;
 mod timeline;
 mod times;
+mod unread_hosts;
 
 pub use figures::exhibits;
 pub use reply::reply;
@@ -47,7 +49,8 @@ pub fn report<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>, route: Option<&Route
         episodes,
     } = judgement;
     let named = causes.first().map(|first| first.lead().place);
-    let findings = describe::findings(rules, fabric, &causes, &intervals.chosen);
+    let mut findings = describe::findings(rules, fabric, &causes, &intervals.chosen);
+    unread_hosts::relocate(fabric, &causes, &mut findings);
     let unexplained =
         unexplained.iter().map(|symptom| without_cause(symptom, fabric, &intervals.chosen));
     let mut symptoms: Vec<String> = unexplained.collect();
@@ -66,6 +69,7 @@ pub fn report<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>, route: Option<&Route
         window: times::window(fabric),
         findings,
         timeline: timeline::of(fabric, &episodes, &intervals.segments),
+        sign_off: sign_off::of(rules, fabric, &causes),
         steps,
         missing: Vec::new(),
         needs: Vec::new(),
@@ -75,6 +79,7 @@ pub fn report<'a>(rules: &'a Rules, fabric: &'a Fabric<'a>, route: Option<&Route
         inputs,
         exhibits: Default::default(),
     };
+    sign_off::bear_on(&mut report);
     requests::add(&mut report, asks, rules, fabric, route);
     report
 }

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use roce_parsers::{Field, Subject};
 
 use super::adapters::{self, adapters};
+use super::incast::mesh::Mesh;
 use super::{Fabric, Item, Port};
 use super::{routing, subnet};
 use crate::evidence::known::{Lines, Proven};
@@ -16,6 +17,7 @@ use crate::evidence::{DeviceId, ItemId};
 #[derive(Clone, Default)]
 pub struct HostIndex {
     pub benchmarks: Vec<ItemId>,
+    pub mesh: Mesh,
     pub jobs: jobs::Jobs,
     guests: machines::Guests,
     /// By interface name, the largest MTU that any host gives it. Filled only when a job failed.
@@ -40,6 +42,7 @@ impl HostIndex {
         let is_run = |item: &Item| matches!(item.subject(), Subject::Benchmark);
         let benchmarks = fabric.items().filter(is_run).map(|item| item.id).collect();
         let mut index = Self { benchmarks, jobs: jobs::Jobs::of(fabric), ..Self::default() };
+        index.mesh = Mesh::of(fabric, &index.benchmarks);
         index.guests = machines::guests(fabric);
         let mut heard: BTreeMap<BTreeSet<String>, usize> = BTreeMap::new();
         for host in fabric.devices().filter(|device| device.data().is_host) {

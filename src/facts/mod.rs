@@ -20,10 +20,18 @@ pub use schema::{Datum, Fact, Follow, Handle, Place, Relation, SubjectKind, Unit
 
 pub use fabric::KIND as FABRIC;
 pub use port::KIND as PORT;
+pub use workload::benchmark::share_of_line;
+pub use workload::suspect::KIND as SUSPECT;
 
 pub fn kinds() -> impl Iterator<Item = &'static SubjectKind> {
     let of_switches = [&fabric::KIND, &device::KIND, &port::KIND, &setting::KIND, &check::KIND];
-    let of_hosts = [&workload::KIND, &workload::binding::KIND, &ovs::KIND, &subnet::KIND];
+    let of_hosts = [
+        &workload::KIND,
+        &workload::binding::KIND,
+        &workload::suspect::KIND,
+        &ovs::KIND,
+        &subnet::KIND,
+    ];
     of_switches.into_iter().chain(of_hosts)
 }
 

@@ -1,4 +1,4 @@
-//! All that `incast` may send beyond the playbook's reads. Compiled in, like their allow-list.
+//! All that `incast` and `mesh` may send beyond the playbook's reads. Compiled in, like their allow-list.
 
 use super::commands::TETHER;
 use crate::collect::allow::{Policy, fits};
@@ -7,6 +7,7 @@ use crate::platform::is_safe_name;
 const SHAPES: &[&str] = &[
     "command -v roce-incast",
     "command -v ib_write_bw",
+    "command -v ib_write_lat",
     r#"sh -c 'timeout {number} cat >/dev/null; rm -f "$0"' ./roce-incast-{number}"#,
 ];
 const TCPDUMP: &str = "timeout 60 tcpdump -l -p -n -v -s 128 -c 10 -i {name} \
@@ -29,7 +30,8 @@ const GENERATOR_OPTIONS: &[&str] = &[
     "--rate",
     "--burst",
 ];
-const PERFTEST: &str = " stdbuf -oL ib_write_bw -F --report_gbits ";
+const PERFTEST: [&str; 2] =
+    [" stdbuf -oL ib_write_bw -F --report_gbits ", " stdbuf -oL ib_write_lat -F "];
 const PERFTEST_OPTIONS: &[&str] =
     &["-u", "-d", "-i", "-x", "-p", "--tclass", "-S", "-D", "-s", "-q", "-t", "-m"];
 
@@ -62,7 +64,9 @@ fn is_tcpdump(command: &str) -> bool {
 }
 
 fn is_perftest(command: &str) -> bool {
-    let untethered = command.strip_prefix(TETHER).and_then(|rest| rest.split_once(PERFTEST));
+    let untethered = command
+        .strip_prefix(TETHER)
+        .and_then(|rest| PERFTEST.iter().find_map(|program| rest.split_once(program)));
     untethered.is_some_and(|(deadline, words)| {
         let before_server = words.rsplit_once(' ').filter(|(_, server)| is_safe_name(server));
         fits("timeout {number}", deadline)

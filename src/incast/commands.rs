@@ -6,6 +6,7 @@ use super::{End, TrafficArgs};
 
 pub const GENERATOR: &str = "roce-incast";
 pub const PERFTEST: &str = "ib_write_bw";
+pub const PERFTEST_LATENCY: &str = "ib_write_lat";
 
 /// Goes before a program that does not notice when SSH drops, and ends it once its input closes.
 pub const TETHER: &str =
@@ -69,17 +70,35 @@ pub fn send(program: &str, end: &End, receiver: &[String], load: &TrafficArgs) -
 /// The server, or the client when given its server. Each pair has its own port.
 pub fn perftest(end: &End, pair: usize, server: Option<&str>, load: &TrafficArgs) -> String {
     let TrafficArgs { size, qps, depth, .. } = load;
+    let shape = format!("-D {} -s {size} -q {qps} -t {depth}", load.duration.as_secs());
+    perftest_run(&format!("{PERFTEST} -F --report_gbits"), &shape, (end, pair, server), load)
+}
+
+/// As [`perftest`], for its thousand round trips.
+pub fn perftest_latency(
+    end: &End,
+    pair: usize,
+    server: Option<&str>,
+    load: &TrafficArgs,
+) -> String {
+    perftest_run(&format!("{PERFTEST_LATENCY} -F"), "-s 8", (end, pair, server), load)
+}
+
+fn perftest_run(
+    program: &str,
+    shape: &str,
+    (end, pair, server): (&End, usize, Option<&str>),
+    load: &TrafficArgs,
+) -> String {
     let (device, port) = end.device().split_once('/').unwrap_or((end.device(), "1"));
     // Line-buffered, or a run that is ended prints nothing.
     format!(
-        "timeout {} stdbuf -oL {PERFTEST} -F --report_gbits -u 18 -d {device} -i {port}{} -p {} \
-         --tclass {} -S {} -D {} -s {size} -q {qps} -t {depth}{}{}",
+        "timeout {} stdbuf -oL {program} -u 18 -d {device} -i {port}{} -p {} --tclass {} -S {} {shape}{}{}",
         (load.duration + SLACK).as_secs(),
         option("-x", end.gid_index),
         usize::from(load.port) + pair,
         end.tclass,
         end.service_level,
-        load.duration.as_secs(),
         option("-m", load.mtu.as_ref()),
         server.map(|server| format!(" {server}")).unwrap_or_default()
     )

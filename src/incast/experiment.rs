@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::commands::SLACK;
-use super::run::{Load, Sent};
+use super::run::{Load, SMALL_MESSAGE, Sent};
 use super::sniff::Sniffer;
 use super::{End, Rail, Tool, TrafficArgs};
 use crate::capture::Writer;
@@ -15,8 +15,6 @@ use crate::collect::progress::say;
 use crate::collect::{Disk, Fleet, Request, Sink, Stop};
 
 const SAMPLE_EVERY: Duration = Duration::from_secs(2);
-/// One packet, which every Ethernet hop carries.
-const SMALL_MESSAGE: &str = "1024";
 const SMALL_RUN: Duration = Duration::from_secs(4);
 
 pub struct Experiment<'a> {

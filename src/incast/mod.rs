@@ -1,10 +1,11 @@
-//! Drives a many-to-one load over SSH, and saves what the hosts and switches show meanwhile.
+//! Drives a many-to-one load, or pairs, over SSH, and saves what the hosts and switches show meanwhile.
 //!
 //! It changes no setting, and every process that it starts ends by a deadline of its own.
 
 mod allow;
 mod commands;
 mod experiment;
+mod pairs;
 mod run;
 mod running;
 mod sniff;
@@ -14,6 +15,7 @@ mod traffic_args;
 use std::net::IpAddr;
 
 pub use experiment::{Experiment, Switches};
+pub use pairs::{Ended, Pair, Pairs};
 pub use tool::{GeneratorChoice, Tool};
 pub use traffic_args::TrafficArgs;
 

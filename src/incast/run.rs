@@ -10,6 +10,16 @@ use crate::collect::{Sink, Stop};
 use crate::platform::is_safe_name;
 
 const POLL: Duration = Duration::from_millis(50);
+/// One packet, which every Ethernet hop carries.
+pub const SMALL_MESSAGE: &str = "1024";
+
+#[derive(Clone, Copy)]
+pub struct Manner {
+    /// How long a program may take to start, or go on after its time.
+    pub patience: Duration,
+    /// perftest's test of latency, in place of the load.
+    pub latency: bool,
+}
 
 /// What a program prints once it listens, and once it sends.
 struct Cues {
@@ -38,6 +48,19 @@ impl<'a> Load<'a> {
     /// Returns once every sender is sending, and fails with the reason of whoever could not.
     pub fn start(
         tool: &Tool,
+        ends: (&End, &[End]),
+        load: &TrafficArgs,
+        sink: &'a dyn Sink,
+        stop: &'a Stop,
+    ) -> Result<Self> {
+        // Later than the programs' own deadlines, so that they can say what went wrong.
+        let manner = Manner { patience: 3 * commands::SLACK, latency: false };
+        Self::start_as(manner, tool, ends, load, sink, stop)
+    }
+
+    pub fn start_as(
+        Manner { patience, latency }: Manner,
+        tool: &Tool,
         (receiver, senders): (&End, &[End]),
         load: &TrafficArgs,
         sink: &'a dyn Sink,
@@ -54,15 +77,18 @@ impl<'a> Load<'a> {
         let (cues, token) =
             if tool.is_perftest() { (PERFTEST, None) } else { (GENERATOR, Some(token.as_str())) };
         let start = |end: &End, command| {
-            Running::start(tool.login(&end.host), command, token, load.duration)
+            let mut one = Running::start(tool.login(&end.host), command, token, load.duration);
+            one.allow(load.duration + patience);
+            one
         };
+        let perftest = if latency { commands::perftest_latency } else { commands::perftest };
 
         let receive = if tool.is_perftest() {
             // Its acknowledgements travel in the sender's class, as the generator's do.
             let server = |(pair, sender): (_, &End)| {
                 let End { tclass, service_level, .. } = *sender;
                 let end = End { tclass, service_level, ..receiver.clone() };
-                commands::perftest(&end, pair, None, load)
+                perftest(&end, pair, None, load)
             };
             senders.iter().enumerate().map(server).collect()
         } else {
@@ -76,9 +102,11 @@ impl<'a> Load<'a> {
         let receivers = receive.into_iter().map(|command| start(receiver, command)).collect();
         let mut run = Self { receivers, senders: Vec::new(), sink, stop };
         run.reach(|run| &run.receivers, cues.listening)?;
+        // A receiver outlasts its senders, so that one that hangs is seen to.
+        run.receivers.iter_mut().for_each(|one| one.allow(load.duration + 2 * patience));
 
         let send = |(pair, end): (_, &End)| match tool.is_perftest() {
-            true => start(end, commands::perftest(end, pair, Some(first_name), load)),
+            true => start(end, perftest(end, pair, Some(first_name), load)),
             false => start(end, commands::send(tool.generator_on(&end.host), end, &names, load)),
         };
         run.senders = senders.iter().enumerate().map(send).collect();

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::commands::{SLACK, TETHER};
-use crate::capture::Outcome;
+use crate::capture::{Outcome, phase};
 use crate::clock::Timestamp;
 use crate::collect::ssh::{Connection, Event, Process, Ran};
 use crate::phrases::one_line;
@@ -47,6 +47,11 @@ impl Running {
         }
     }
 
+    /// Gives it this long from now, and no longer.
+    pub fn allow(&mut self, time: Duration) {
+        self.deadline = Instant::now() + time;
+    }
+
     /// Takes in what has arrived, without waiting.
     pub fn poll(&mut self) {
         while let Some(event) = self.process.as_mut().and_then(|it| it.next_event(Duration::ZERO)) {
@@ -60,7 +65,7 @@ impl Running {
             }
         }
         if Instant::now() > self.deadline {
-            self.abandon("did not finish in time");
+            self.abandon(phase::HUNG);
         }
     }
 

@@ -8,6 +8,8 @@ mod model;
 mod remedy;
 mod reply;
 mod requests;
+mod sign_off;
+mod sign_off_rows;
 mod steps;
 mod templates;
 pub mod text;
@@ -20,6 +22,7 @@ pub use grouping::{Group, groups};
 pub use model::*;
 pub use reply::Reply;
 pub use requests::{EVERY_DEVICE, Request, Terminal, requests};
+pub use sign_off::*;
 pub use timeline::*;
 pub use view::quoted;
 

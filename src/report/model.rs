@@ -23,6 +23,9 @@ pub struct Report {
     /// Absent unless the evidence is a watch, or a log with five or more timed readings.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeline: Option<super::Timeline>,
+    /// Absent unless the evidence is a mesh.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sign_off: Option<super::SignOff>,
     pub steps: Vec<StepResult>,
     /// The reads that would settle what is open.
     pub missing: Vec<Missing>,

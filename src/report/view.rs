@@ -9,7 +9,7 @@ use super::remedy::{self, Stage};
 use super::steps::{self, Steps};
 use super::{
     Comparison, Evidence, Finding, Input, InputStatus, PauseHop, Report, Section, SettingChange,
-    Severity, Timeline, Verdict, Window, groups, requests, timeline_rows,
+    Severity, Timeline, Verdict, Window, groups, requests, sign_off_rows, timeline_rows,
 };
 
 /// Of findings with one id, this many are given in full and the rest by place.
@@ -30,6 +30,7 @@ pub struct View<'r> {
     pub entries: Vec<Entry<'r>>,
     timeline: &'r Option<Timeline>,
     timeline_rows: Vec<timeline_rows::Row>,
+    sign_off: Option<sign_off_rows::Rows<'r>>,
     comparisons: &'r [Comparison],
     sections: &'r [Section],
     playbooks: Vec<Steps<'r>>,
@@ -92,6 +93,7 @@ impl<'r> View<'r> {
             entries: entries(report),
             timeline: &report.timeline,
             timeline_rows: report.timeline.iter().flat_map(timeline_rows::of).collect(),
+            sign_off: report.sign_off.as_ref().map(sign_off_rows::of),
             comparisons: &report.exhibits.comparisons,
             sections: &report.sections,
             playbooks: steps::by_playbook(&report.steps),

@@ -28,13 +28,20 @@ pub struct Args {
     #[arg(long, value_name = "HOST,...", required = true, num_args = 1..)]
     pub senders: Vec<String>,
 
-    /// Also take these switches through the nine steps during the load
-    #[arg(long = "switch", value_name = "SWITCH,...", num_args = 1..)]
-    pub switches: Vec<String>,
-
     /// Repeat the run for each NIC of the receiver
     #[arg(long)]
     pub each_rail: bool,
+
+    #[command(flatten)]
+    pub load: LoadArgs,
+}
+
+// The flags that `mesh` has too.
+#[derive(clap::Args)]
+pub struct LoadArgs {
+    /// Also take these switches through the nine steps during the load
+    #[arg(long = "switch", value_name = "SWITCH,...", num_args = 1..)]
+    pub switches: Vec<String>,
 
     /// Take the class, GID and devices from this process. Give HOST=PID once for each host
     #[arg(long, value_name = "[HOST=]PID", value_delimiter = ',')]

@@ -18,7 +18,6 @@ pub fn plan<'a>(
     load: &TrafficArgs,
     switches: &[&str],
 ) -> String {
-    let TrafficArgs { size, qps, .. } = load;
     let mut lines = vec!["Plan".to_owned()];
     let mut say = |label: &str, text: String| lines.push(format!("  {label:9} {text}"));
     for rail in rails {
@@ -27,11 +26,7 @@ pub fn plan<'a>(
             say("Sender", format!("{}, {}", place(sender), class(fabric, sender)));
         }
     }
-    let rate =
-        load.rate.as_ref().map_or("as fast as it can".into(), |rate| format!("at {rate}b/s"));
-    let burst =
-        load.burst.as_ref().map(|burst| format!(", in bursts of {burst}")).unwrap_or_default();
-    say("Load", format!("each sender writes {size} messages {rate}{burst}; queue pairs: {qps}"));
+    say("Load", shape(load));
     let (alone, together) = (load.control_duration().as_secs(), load.duration.as_secs());
     say(
         "Runs",
@@ -48,13 +43,22 @@ pub fn plan<'a>(
     lines.join("\n")
 }
 
+pub fn shape(load: &TrafficArgs) -> String {
+    let TrafficArgs { size, qps, .. } = load;
+    let rate =
+        load.rate.as_ref().map_or("as fast as it can".into(), |rate| format!("at {rate}b/s"));
+    let burst =
+        load.burst.as_ref().map(|burst| format!(", in bursts of {burst}")).unwrap_or_default();
+    format!("each sender writes {size} messages {rate}{burst}; queue pairs: {qps}")
+}
+
 fn place(end: &End) -> String {
     let address = end.address.map(|address| format!(" {address}")).unwrap_or_default();
     let gid = end.gid_index.map(|index| format!(", GID {index}")).unwrap_or_default();
     format!("{end}{address}{gid}")
 }
 
-fn class<'a>(fabric: &'a Fabric<'a>, end: &End) -> String {
+pub fn class<'a>(fabric: &'a Fabric<'a>, end: &End) -> String {
     let mut nics = fabric.device_named(&end.host).into_iter().flat_map(|host| host.ports());
     let class = intended_class(fabric, nics.find(|nic| nic.rdma() == Some(end.device())));
     let level = match (end.service_level, class.service_level) {
@@ -80,7 +84,16 @@ fn why(used: u8, (intended, source): (u8, ClassSource)) -> String {
     }
 }
 
-pub fn ask(stop: &Stop) -> Result<()> {
+/// Asks, unless the answer was given as a flag.
+pub fn obtain(yes: bool, stop: &Stop) -> Result<()> {
+    if !yes {
+        ask(stop)?;
+    }
+    ensure!(!stop.is_requested(), "interrupted: no load was sent");
+    Ok(())
+}
+
+fn ask(stop: &Stop) -> Result<()> {
     ensure!(
         io::stdin().is_terminal(),
         "no load was sent: there is no terminal to ask on, so add --yes"

@@ -66,7 +66,11 @@ fn distance(end: &End, receiver: &End) -> (bool, Reverse<Option<u32>>) {
 }
 
 /// At least one.
-fn usable_ends<'a>(fabric: &'a Fabric<'a>, member: &Member, wishes: &Wishes) -> Result<Vec<End>> {
+pub fn usable_ends<'a>(
+    fabric: &'a Fabric<'a>,
+    member: &Member,
+    wishes: &Wishes,
+) -> Result<Vec<End>> {
     let Member { name, nics, wanted_nic, .. } = member;
     let host =
         fabric.device_named(name).with_context(|| format!("{name}: nothing could be read"))?;

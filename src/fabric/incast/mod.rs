@@ -2,6 +2,7 @@
 
 mod class;
 mod job;
+pub mod mesh;
 mod samples;
 
 pub use class::{ClassSource, intended_class};
@@ -43,6 +44,7 @@ impl<'a> Run<'a> {
         let run = Self { item, block: &item.fabric.capture.blocks[client.block as usize] };
         let is_driven = matches!(run.block.phase.as_deref(), Some(phase::CONTROL | phase::INCAST));
         let sends = client.flag()?.value && run.text(Field::TestPeer).is_some();
+        let sends = sends && run.block.phase.as_deref() != Some(phase::MESH);
         (sends && (is_driven || run.number(Field::Senders).is_some())).then_some(run)
     }
 

@@ -5,10 +5,11 @@ use roce_parsers::Field;
 use crate::evidence::Reading;
 use crate::evidence::known::{Known, NOT_APPLICABLE, Proven, Unknown, bare, greatest, holds};
 use crate::fabric::adapters;
+use crate::fabric::incast::mesh;
 use crate::fabric::{Device, Item};
 use crate::facts::facts;
 use crate::facts::texts::{said, seen};
-use crate::facts::workload;
+use crate::facts::workload::{self, suspect::stalled};
 
 /// Up to QDR, InfiniBand quotes a rate that includes 8b/10b coding.
 const LAST_8B10B_RATE: f64 = 40.0;
@@ -41,6 +42,10 @@ pub fn peer(run: Item<'_>) -> Option<Device<'_>> {
 /// The other end's output: one whose options match, if there is one.
 pub fn server(client: Item<'_>) -> Option<Item<'_>> {
     let role = |run: Item| run.readings().flag(Field::IsClient).map(|client| client.value);
+    if mesh::is_in_mesh(client) {
+        let run = client.fabric.mesh().run_of(client.id).filter(|run| run.item == client.id)?;
+        return Some(client.fabric.item(run.server?));
+    }
     let options = |run: Item| {
         run.readings().text(Field::SharedOptions).map(|options| options.value.to_owned())
     };
@@ -104,7 +109,7 @@ fn line_rate(run: Item) -> Known<f64> {
         .map(|speed| speed * if coded { 0.8 } else { 1.0 } * if both_flows { 2.0 } else { 1.0 }))
 }
 
-fn share_of_line(run: Item) -> Known<f64> {
+pub fn share_of_line(run: Item) -> Known<f64> {
     Ok(bandwidth(run)?.zip(line_rate(run)?, |got, line| got / line))
 }
 
@@ -118,6 +123,9 @@ fn aims(run: Item<'_>) -> Option<(Option<usize>, &str)> {
 fn senders(run: Item) -> Known<f64> {
     if let Ok(senders) = number(run, Field::Senders) {
         return Ok(senders);
+    }
+    if mesh::is_in_mesh(run) {
+        return bare(1.0);
     }
     let is_client =
         |run: Item| run.readings().flag(Field::IsClient).is_none_or(|client| client.value);
@@ -151,7 +159,7 @@ fn control(run: Item<'_>) -> Result<Item<'_>, Unknown> {
 }
 
 /// `roce-incast` finds it by itself. For perftest, it takes a later run of small messages.
-fn largest_passing(run: Item) -> Known<f64> {
+pub(super) fn largest_passing(run: Item) -> Known<f64> {
     if run.readings().flag(Field::IsClient).is_some_and(|client| !client.value) {
         return Err(NOT_APPLICABLE);
     }
@@ -203,6 +211,11 @@ facts! {
         line_rate: Gbps = |run| line_rate(run);
         /// Its bandwidth as a share of that.
         share_of_line: Share = |run| share_of_line(run);
+        /// In a mesh, the same share for the median run of its rail.
+        rail_share_of_line: Share = |run| {
+            let median = run.fabric.mesh().run_of(run.id).filter(|it| it.in_mesh).and_then(|it| it.median);
+            line_rate(run).and_then(|line| Ok(Proven::new(median.ok_or(NOT_APPLICABLE)? / line.value, line.lines)))
+        };
         /// How many hosts in the evidence sent to the same receiver.
         senders: Count = |run| senders(run);
         /// It ran on Soft-RoCE, which has no line rate.
@@ -225,13 +238,14 @@ facts! {
         /// The 99th percentile of the same.
         tail_latency: Number = |run| number(run, Field::TailLatency);
         /// The RDMA payload size that it ran with.
-        path_mtu: Bytes = |run| number(run, Field::PathMtu);
+        path_mtu: Bytes = |run| number(run, Field::PathMtu).or_else(|_| number(stalled(run)?, Field::PathMtu));
         /// The one that it asked for.
         requested_mtu: Bytes = |run| number(run, Field::RequestedMtu);
         /// It lowered its payload size to the port's. True or unknown; never false.
         mtu_clamped: Flag = |run| seen(run.readings(), Field::MtuClamped);
-        /// The largest payload that got through, where larger ones did not.
-        largest_passing: Bytes = |run| largest_passing(run);
+        /// The largest payload that got through, where larger ones did not. Where stalled runs share
+        /// one end, only that end's output has it.
+        largest_passing: Bytes = |run| largest_passing(stalled(run)?);
         /// rping's data came back. True or unknown; never false.
         answered: Flag = |run| seen(run.readings(), Field::Answered);
         /// The size of ping's IP packets.

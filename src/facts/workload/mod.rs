@@ -9,6 +9,7 @@ mod job;
 mod placement;
 pub(super) mod route;
 pub(super) mod selection;
+pub(super) mod suspect;
 
 use roce_parsers::{Field, Subject, Value};
 

@@ -3,6 +3,7 @@
 mod chart;
 mod drawing;
 mod folding;
+mod heat_map;
 mod marks;
 mod raw;
 mod timeline;
@@ -15,12 +16,13 @@ use super::templates::{self, Template};
 use super::view::View;
 use crate::phrases::inert;
 
-const REPORT: [Template; 6] = [
+const REPORT: [Template; 7] = [
     ("report.html", include_str!("report.html")),
     ("finding.html", include_str!("finding.html")),
     ("parts.html", include_str!("parts.html")),
     ("drawing.html", include_str!("drawing.html")),
     ("timeline.html", include_str!("timeline.html")),
+    ("sign_off.html", include_str!("sign_off.html")),
     ("chart.html", include_str!("chart.html")),
 ];
 
@@ -32,6 +34,7 @@ struct Page<'r> {
     #[serde(flatten)]
     view: &'r View<'r>,
     drawing: Option<drawing::Drawing>,
+    heat_map: Option<heat_map::HeatMap<'r>>,
     /// One list for each section.
     section_charts: Vec<Vec<chart::Chart<'r>>>,
     port_charts: Vec<chart::Chart<'r>>,
@@ -44,6 +47,7 @@ pub fn render(report: &Report) -> String {
     let view = View::of(report);
     let page = Page {
         drawing: drawing::of(report, &view.entries),
+        heat_map: report.sign_off.as_ref().map(heat_map::of),
         section_charts: report.sections.iter().map(|section| chart::all(&section.series)).collect(),
         port_charts: chart::all(&report.exhibits.series),
         timeline_charts: (report.timeline.iter())

@@ -9,8 +9,11 @@ use super::view::View;
 use crate::phrases::inert;
 
 pub fn render(report: &Report) -> String {
-    let templates =
-        [("report.md", include_str!("report.md")), ("timeline.md", include_str!("timeline.md"))];
+    let templates = [
+        ("report.md", include_str!("report.md")),
+        ("timeline.md", include_str!("timeline.md")),
+        ("sign_off.md", include_str!("sign_off.md")),
+    ];
     document(&templates, &View::of(report))
 }
 

@@ -8,7 +8,9 @@ mod timeline;
 use anstyle::{AnsiColor, Style};
 
 use super::steps::{Steps, by_playbook};
-use super::{Report, Severity, StepResult, StepStatus, Verdict, groups, remedy, requests};
+use super::{
+    Report, Severity, StepResult, StepStatus, Verdict, groups, remedy, requests, sign_off_rows,
+};
 use crate::phrases::{clipped, plural, some_of, squeezed};
 use crate::units;
 use page::{BOLD, Page, WIDTH};
@@ -26,6 +28,7 @@ pub fn render(report: &Report, styled: bool) -> String {
         let brief = index >= FINDINGS_IN_FULL || group.first.severity == Severity::Info;
         finding::write(&mut page, group, &groups[..index], brief);
     }
+    report.sign_off.iter().for_each(|it| sign_off(&mut page, &sign_off_rows::of(it)));
     report.timeline.iter().for_each(|it| timeline::write(&mut page, it));
     for section in &report.sections {
         page.heading(&section.title);
@@ -60,9 +63,24 @@ fn lead(page: &mut Page, report: &Report) {
         &label("Read"),
         &format!("{}{window}", plural(report.devices_read(), "device")),
     );
+    if let Some(sign_off) = &report.sign_off {
+        let text = format!("Sign-off: {}. {}", sign_off.result, sign_off.summary);
+        page.paragraph(0, BOLD, &label("Mesh"), &text);
+    }
     if let Some(timeline) = &report.timeline {
         page.paragraph(0, BOLD, &label("When"), &timeline.summary);
     }
+}
+
+fn sign_off(page: &mut Page, rows: &sign_off_rows::Rows) {
+    page.heading(&format!("Sign-off: {}", rows.result));
+    for (index, table) in rows.tables.iter().enumerate() {
+        if index > 0 {
+            page.blank();
+        }
+        page.table(2, &table.columns, table.rows.iter().cloned());
+    }
+    rows.notes.iter().for_each(|note| page.paragraph(2, Style::new(), "", note));
 }
 
 fn steps(page: &mut Page, steps: &[StepResult]) {

@@ -10,6 +10,7 @@ pub mod job_log;
 mod job_settings;
 pub mod limits;
 pub mod log_prefix;
+pub mod mesh;
 pub mod perftest;
 mod perftest_options;
 mod perftest_results;
