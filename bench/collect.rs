@@ -1,18 +1,31 @@
 //! `run` on 64 stand-in switches, against its bound and against parallel-ssh.
 //!
 //! `cargo bench --bench collect`. It needs sshd and parallel-ssh. Every command sleeps for a fixed
-//! time first, so the figures depend little on the machine.
+//! time first, so the figures depend little on the machine. `-- mesh` measures `mesh` alone.
 
 #[cfg(target_os = "linux")]
 #[path = "../tests/live/lab/mod.rs"]
 #[allow(dead_code, unused_imports)]
 mod lab;
 
+#[cfg(target_os = "linux")]
+#[path = "../tests/mesh/cluster.rs"]
+#[allow(dead_code)]
+mod cluster;
+#[cfg(target_os = "linux")]
+mod mesh;
+#[cfg(target_os = "linux")]
+#[path = "../tests/mesh/stand_ins.rs"]
+mod stand_ins;
+
 fn main() {
     // `cargo test --all-targets` also starts benchmarks, but without this flag.
     #[cfg(target_os = "linux")]
     if std::env::args().any(|argument| argument == "--bench") {
-        linux::main();
+        if std::env::args().all(|argument| argument != "mesh") {
+            linux::main();
+        }
+        mesh::main();
     }
 }
 

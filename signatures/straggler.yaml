@@ -20,7 +20,7 @@ patterns:
     title: the other hosts' errors all name one peer
     each: workload
     when: ["workload.shared_peer != ''"]
-    unless: [workload.bootstrap_failed, workload.never_started]
+    unless: [workload.bootstrap_failed, workload.never_started, workload.failure_is_traced]
     at: workload.shared_peer_host
     severity: fault
     confidence: likely
@@ -96,7 +96,7 @@ patterns:
 
   - name: undecided
     each: suspect
-    where: [not suspect.decided]
+    where: [not suspect.decided, suspect.bad_runs > 0]
     when: [{any: [suspect.share < limit.slow_share, suspect.failed_runs > 0]}]
     title: the bad runs may have it in common, and more runs would tell
     rank: 83
@@ -110,7 +110,7 @@ patterns:
 cases:
   - name: a NIC at half the usual rate
     pattern: slow runs
-    facts: &half {suspect.decided: true, suspect.share: 0.5, suspect.failed_runs: 0}
+    facts: &half {suspect.decided: true, suspect.bad_runs: 2, suspect.share: 0.5, suspect.failed_runs: 0}
     expect: fires
     severity: fault
   - {name: one slow pair, pattern: slow runs, facts: {<<: *half, suspect.decided: false}, expect: silent}

@@ -24,13 +24,13 @@ fn start(lab: &Lab, words: &str) -> (Started, TempDir) {
     (Started::new(&mut tool), capture)
 }
 
-struct Outcome {
+pub struct Outcome {
     ran: Finished,
-    report: Value,
+    pub report: Value,
     capture: TempDir,
 }
 
-fn run(lab: &Lab, words: &str) -> Outcome {
+pub fn run(lab: &Lab, words: &str) -> Outcome {
     let (started, capture) = start(lab, words);
     let ran = started.finish();
     Outcome { report: serde_json::from_str(&ran.stdout).unwrap_or_default(), ran, capture }

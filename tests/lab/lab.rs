@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/soft-roce-lab");
 pub const SWITCH: u8 = 0;
+/// Those of an incast. A mesh has a fourth.
 pub const HOSTS: [u8; 3] = [1, 2, 3];
 
 pub struct Lab {
@@ -85,7 +86,9 @@ impl Lab {
             assert!(
                 strip.arg(generator()).arg("-o").arg(lab.generator()).status().unwrap().success()
             );
-            lab.on_every_host("cp -f /share/roce-incast /usr/bin/");
+            for host in 1..=4 {
+                lab.must(host, "cp -f /share/roce-incast /usr/bin/");
+            }
         }
         lab.must(SWITCH, "ip link set swp1 mtu 9000; tc qdisc del dev swp1 root 2>/dev/null; true");
         lab

@@ -44,10 +44,15 @@ pub struct Marks {
     pub other_faults: Mark,
 }
 
+/// Finer than elsewhere, or a near miss would read as the mark itself.
+fn percent(share: f64) -> String {
+    format!("{}%", (share * 1000.0 + 1e-6).floor() / 10.0)
+}
+
 impl Marks {
     pub fn of(rules: &Rules) -> Self {
         let plain = |title, noun| Mark { title, noun, limit: None, counts: [0; 3] };
-        let mark = |title, noun, name, is_most, show, unit| {
+        let mark = |title, noun, name, is_most, show: fn(f64) -> String, unit| {
             let value = rules.limits.get(name).map_or(f64::NAN, |limit| limit.value);
             Mark { limit: Some(Limit { name, value, is_most, show, unit }), ..plain(title, noun) }
         };
@@ -59,27 +64,13 @@ impl Marks {
                 "NICs",
                 "accept_line_rate",
                 false,
-                units::percent,
+                percent,
                 " of the link",
             ),
-            peers: mark(
-                "Like its peers",
-                "NICs",
-                "accept_peers",
-                false,
-                units::percent,
-                " of the median",
-            ),
+            peers: mark("Like its peers", "NICs", "accept_peers", false, percent, " of the median"),
             gbps: mark("Bandwidth", "NICs", "accept_gbps", false, units::gbps, ""),
             latency: mark("Round trip", "NICs", "accept_latency", true, microseconds, ""),
-            bad_runs: mark(
-                "Bad runs",
-                "rails",
-                "accept_bad_runs",
-                true,
-                units::percent,
-                " of the runs",
-            ),
+            bad_runs: mark("Bad runs", "rails", "accept_bad_runs", true, percent, " of the runs"),
             host_faults: plain("No fault on a host", "hosts"),
             other_faults: plain("No fault on a rail", "rails"),
         }

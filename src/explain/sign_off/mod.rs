@@ -15,7 +15,7 @@ use crate::engine::folding::Cause;
 use crate::evidence::{DeviceId, PortId, natural_key};
 use crate::fabric::incast::mesh::{leaf_of, quantile};
 use crate::fabric::{Device, Fabric, Port};
-use crate::phrases::plural;
+use crate::phrases::{plural, some_of};
 use crate::report::{Acceptance, HostResult, NicResult, RailResult, SignOff};
 use crate::rules::Rules;
 use faults::Faults;
@@ -111,14 +111,16 @@ impl<'a> Judge<'a> {
 
         let own: Vec<_> =
             failing(self.faults.of_host.get(&host.id)).chain(absence.map(untested)).collect();
-        let of_nics = nics.iter().map(|nic| {
-            let is_new = |why: &&String| own.iter().all(|it| it.1.as_ref() != Some(why));
-            let reasons: Vec<_> = nic.reasons.iter().filter(is_new).cloned().collect();
-            (
-                nic.result,
-                (!reasons.is_empty()).then(|| format!("{}: {}", nic.rail, reasons.join(", "))),
-            )
-        });
+        let is_new = |why: &&String| own.iter().all(|it| it.1.as_ref() != Some(why));
+        let of_nics =
+            nics.chunk_by(|a, b| (a.result, &a.reasons) == (b.result, &b.reasons)).map(|alike| {
+                let reasons: Vec<_> = alike[0].reasons.iter().filter(is_new).cloned().collect();
+                let rails = some_of(alike.iter().map(|nic| nic.rail.clone()), 3);
+                (
+                    alike[0].result,
+                    (!reasons.is_empty()).then(|| format!("{rails}: {}", reasons.join(", "))),
+                )
+            });
         let (result, reasons) = worst(own.iter().cloned().chain(of_nics));
         HostResult { name: host.name().to_owned(), result, reasons, nics }
     }

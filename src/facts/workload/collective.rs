@@ -142,6 +142,8 @@ facts! {
     pub(super) static FACTS for Item<'a> {
         /// The best bus bandwidth in a table of nccl-tests: of its slowest large run that was not within one host.
         bus_bandwidth: Gbps = |job| Ok(judged(job)?.value.bus_bandwidth);
+        /// It logged the failure of a collective, and other runs show which host was the cause.
+        failure_is_traced: Flag = |job| bare(super::suspect::has_known_cause(job));
         /// The largest size in that table.
         collective_size: Bytes = |job| Ok(judged(job)?.value.size);
         /// How many hosts that run had ranks on.

@@ -12,8 +12,11 @@ const TRIED_SINGLY: usize = 3;
 pub static KIND: SubjectKind = SubjectKind {
     name: "suspect",
     doc: "One of the fewest hosts, NICs and switches that account for the bad runs of a mesh, or of \
-          pasted benchmarks. A run is slow below 85% of what the quick runs of its kind get.",
-    all: |fabric| fabric.suspects().map(|suspect| suspect.id).collect(),
+          pasted benchmarks; or else one that they clear, which has no bad runs. \
+          A run is slow below 85% of what the quick runs of its kind get.",
+    all: |fabric| {
+        fabric.suspects().chain(fabric.cleared_suspects()).map(|suspect| suspect.id).collect()
+    },
     place: |fabric, id| {
         let suspect = fabric.suspect(id);
         let reporter = || Some(fabric.item(suspect.runs().next()?.item).device().id);
@@ -68,7 +71,13 @@ fn workloads(suspect: Suspect) -> Vec<usize> {
         let is_own = |end: usize| !run.is_pair || !suspect.is_accused_elsewhere(run.ends[end]);
         [Some(run.item).filter(|_| is_own(0)), run.server.filter(|_| is_own(1))]
     };
-    suspect.runs().flat_map(outputs).flatten().collect()
+    let reporters = suspect.runs().flat_map(|run| run.reporters.iter().copied());
+    suspect.runs().flat_map(outputs).flatten().chain(reporters).collect()
+}
+
+pub(super) fn has_known_cause(job: Item) -> bool {
+    let mut runs = job.fabric.suspects().filter(|it| it.is_firm()).flat_map(Suspect::runs);
+    runs.any(|run| run.reporters.contains(&job.id))
 }
 
 /// The sender's output whose stall this output answers for. A stall is the sender's to report,

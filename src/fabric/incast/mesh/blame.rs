@@ -51,6 +51,21 @@ pub fn find(trials: &[Trial]) -> Vec<Blame> {
     std::iter::from_fn(|| search.next(&runs_of)).collect()
 }
 
+/// The NICs, hosts and uplinks that had a good run and that nothing is held against.
+pub fn cleared(trials: &[Trial], blames: &[Blame]) -> Vec<Blame> {
+    let mut good: BTreeMap<Part, usize> = BTreeMap::new();
+    let parts = trials.iter().filter(|it| !it.is_bad).flat_map(Trial::parts);
+    parts
+        .filter(|&part| part.whole() == Some(part))
+        .for_each(|part| *good.entry(part).or_default() += 1);
+    for part in blames.iter().flat_map(|it| it.rivals.iter().chain([&it.part])) {
+        part.whole().and_then(|whole| good.remove(&whole));
+    }
+    let unblamed =
+        |(part, good)| Blame { part, trials: Vec::new(), good, rivals: Vec::new(), is_firm: false };
+    good.into_iter().map(unblamed).collect()
+}
+
 impl Search<'_> {
     fn next(&mut self, runs_of: &BTreeMap<Part, Vec<usize>>) -> Option<Blame> {
         let open = self.trials.iter().zip(&self.explained);
@@ -72,7 +87,8 @@ impl Search<'_> {
             is_alike && covers(other) && owners.insert(owner)
         });
         best.rivals = rivals.map(|rival| rival.part).collect();
-        best.is_firm = best.rivals.is_empty() && self.witnesses(&best) >= 2;
+        best.is_firm =
+            best.rivals.is_empty() && best.part.whole().is_some() && self.witnesses(&best) >= 2;
         best.trials.iter().for_each(|&at| self.explained[at] = true);
         Some(best)
     }

@@ -7,8 +7,8 @@ use roce_parsers::{Field, Subject};
 use super::ends::Ends;
 use super::trial::SLOW;
 use super::{Grade, Outing};
-use crate::evidence::Reading;
 use crate::evidence::known::{Line, greatest};
+use crate::evidence::{ItemId, Reading};
 use crate::fabric::{Fabric, Item};
 
 /// Smaller collectives are bound by latency.
@@ -24,8 +24,9 @@ type Kind<'a> = (Option<&'a str>, u64, usize);
 pub fn all<'a>(fabric: &'a Fabric<'a>, ends: &mut Ends) -> Vec<Outing> {
     let jobs = || fabric.items().filter(|item| *item.subject() == Subject::Job);
     // A rank's error is filed under its own host, and not with the table.
-    let errors: Vec<&Reading> =
-        jobs().flat_map(|job| job.readings().all(Field::TransferError)).collect();
+    let errors_of =
+        |job: Item<'a>| job.readings().all(Field::TransferError).iter().map(move |it| (job.id, it));
+    let errors: Vec<_> = jobs().flat_map(errors_of).collect();
     let mut kinds: BTreeMap<Option<Kind>, Vec<Outing>> = BTreeMap::new();
     for job in jobs() {
         let mut ranks: Vec<_> = job.readings().all(Field::RankHost).iter().collect();
@@ -49,7 +50,7 @@ fn run<'a>(
     job: Item<'a>,
     ranks: &[&Reading],
     span: &std::ops::Range<Line>,
-    errors: &[&Reading],
+    errors: &[(ItemId, &Reading)],
     ends: &mut Ends,
 ) -> Option<(Option<Kind<'a>>, Outing)> {
     let names = ranks.iter().filter_map(|rank| rank.text());
@@ -68,8 +69,10 @@ fn run<'a>(
         is_pair: false,
         ..Outing::new(job.id, hosts.into_iter().collect(), gbps, lines)
     };
-    if let Some(error) = errors.iter().find(|it| span.contains(&place(it))) {
-        return Some((None, outing(None, error.lines())));
+    let errors = errors.iter().filter(|it| span.contains(&place(it.1)));
+    if let Some((_, first)) = errors.clone().next() {
+        let reporters = errors.map(|it| it.0).collect();
+        return Some((None, Outing { reporters, ..outing(None, first.lines()) }));
     }
     let (size, rate) =
         (best(Field::CollectiveSize).filter(|it| it.value >= LARGE)?, best(Field::BusBandwidth)?);

@@ -42,6 +42,8 @@ pub struct Outing {
     pub item: ItemId,
     /// The receiver's output.
     pub server: Option<ItemId>,
+    /// The jobs that logged a collective's failure.
+    pub reporters: Vec<ItemId>,
     pub ends: Vec<Spot>,
     pub is_pair: bool,
     pub in_mesh: bool,
@@ -64,6 +66,7 @@ impl Outing {
         Self {
             item,
             server: None,
+            reporters: Vec::new(),
             ends,
             is_pair: true,
             in_mesh: false,
@@ -87,6 +90,8 @@ pub struct Mesh {
     pub round_trips: HashMap<PortId, f64>,
     /// Their trials are indexes into `runs`.
     blames: Vec<Blame>,
+    /// These are numbered after the blamed, so that `diff` can see a suspect cleared.
+    cleared: Vec<Blame>,
     /// A pair's run, by the output of either end.
     by_item: HashMap<ItemId, usize>,
 }
@@ -119,7 +124,10 @@ impl Mesh {
             let Outing { ends, is_pair, grade, .. } = &self.runs[at];
             Trial { ends: ends.clone(), is_pair: *is_pair, is_bad: *grade != Grade::Good }
         };
-        for mut blame in blame::find(&judged.iter().map(trial).collect::<Vec<_>>()) {
+        let trials: Vec<_> = judged.iter().map(trial).collect();
+        let blames = blame::find(&trials);
+        self.cleared.extend(blame::cleared(&trials, &blames));
+        for mut blame in blames {
             for at in &mut blame.trials {
                 *at = judged[*at];
                 self.runs[*at].blame = Some(self.blames.len());
@@ -154,6 +162,10 @@ impl<'a> Fabric<'a> {
 
     pub fn suspect(&'a self, id: usize) -> Suspect<'a> {
         Suspect { fabric: self, id }
+    }
+
+    pub fn cleared_suspects(&'a self) -> impl Iterator<Item = Suspect<'a>> {
+        (0..self.mesh().cleared.len()).map(|at| self.suspect(self.mesh().blames.len() + at))
     }
 
     pub fn suspects(&'a self) -> impl Iterator<Item = Suspect<'a>> {

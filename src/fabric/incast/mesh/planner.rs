@@ -9,6 +9,8 @@ use super::trial::{SLOW, Spot, Trial, quick_rate};
 /// One within each leaf, which tests the NICs alone, and three across the uplinks.
 const ROUNDS: usize = 4;
 pub const MOST_RETESTS: usize = 3;
+/// A NIC with no run at this share of the quick ones is tried again, lest noise fail its sign-off.
+const CONVINCING: f64 = 0.92;
 
 pub struct Round {
     /// No NIC is in two. Each pair is to run in both directions.
@@ -100,30 +102,36 @@ impl Planner {
         Spot { host: self.seats[nic].host, nic: Some(nic), leaf: self.seats[nic].leaf }
     }
 
-    fn trials(&self) -> Vec<Trial> {
+    /// Each result as a share of what the quick runs of its rail got.
+    fn shares(&self) -> Vec<f64> {
         let quick = |&rail: &usize| {
             let own = self.results.iter().filter(|it| self.seats[it.0].rail == rail);
             (rail, quick_rate(own.map(|it| it.2)))
         };
         let quick: BTreeMap<_, _> = self.rails.keys().map(quick).collect();
-        let trial = |&(from, to, gbps): &(usize, usize, f64)| Trial {
-            ends: vec![self.spot(from), self.spot(to)],
-            is_pair: true,
-            is_bad: quick[&self.seats[from].rail].is_none_or(|quick| gbps < SLOW * quick),
+        let share = |&(from, _, gbps): &(usize, usize, f64)| {
+            quick[&self.seats[from].rail].map_or(0.0, |it| gbps / it)
         };
-        self.results.iter().map(trial).collect()
+        self.results.iter().map(share).collect()
     }
 
-    /// For each NIC, how many retests it deserves in all. None means that it is known to be good.
+    /// For each NIC, how many retests it deserves in all. With none, it is known to be good.
     fn doubts(&self) -> Vec<usize> {
-        let trials = self.trials();
+        let shares = self.shares();
+        let trial = |(&(from, to, _), &share): (&(usize, usize, f64), &f64)| Trial {
+            ends: vec![self.spot(from), self.spot(to)],
+            is_pair: true,
+            is_bad: share < SLOW,
+        };
+        let trials: Vec<_> = self.results.iter().zip(&shares).map(trial).collect();
         let blames = blame::find(&trials);
         let mut blame_of = vec![None; trials.len()];
         blames.iter().for_each(|it| it.trials.iter().for_each(|&at| blame_of[at] = Some(it)));
         let (mut doubts, mut passed) =
             (vec![0; self.seats.len()], vec![[false; 2]; self.seats.len()]);
         let mut accused = vec![false; self.seats.len()];
-        for ((trial, blame), &(from, to, _)) in trials.iter().zip(blame_of).zip(&self.results) {
+        for (at, &(from, to, _)) in self.results.iter().enumerate() {
+            let (trial, blame) = (&trials[at], blame_of[at]);
             for (side, nic) in [from, to].into_iter().enumerate() {
                 let is_blamed = blame.is_some_and(|it| it.is_firm && it.part.holds(self.spot(nic)));
                 let doubt = match blame {
@@ -133,7 +141,7 @@ impl Planner {
                     None => 1,
                 };
                 doubts[nic] = doubts[nic].max(doubt);
-                passed[nic][side] |= !trial.is_bad;
+                passed[nic][side] |= shares[at] >= CONVINCING;
                 accused[nic] |= is_blamed;
             }
         }

@@ -19,7 +19,8 @@ impl<'a> Suspect<'a> {
     }
 
     fn blame(self) -> &'a Blame {
-        &self.mesh().blames[self.id]
+        let Mesh { blames, cleared, .. } = self.mesh();
+        blames.get(self.id).unwrap_or_else(|| &cleared[self.id - blames.len()])
     }
 
     pub fn part(self) -> Part {
@@ -27,7 +28,7 @@ impl<'a> Suspect<'a> {
     }
 
     pub fn is_firm(self) -> bool {
-        self.blame().is_firm && !matches!(self.part(), Part::Path(..))
+        self.blame().is_firm
     }
 
     /// The bad runs that it accounts for.

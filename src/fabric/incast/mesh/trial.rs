@@ -49,6 +49,16 @@ impl Part {
         }
     }
 
+    /// One part for each place. A leaf is proven by runs that leave it.
+    pub fn whole(self) -> Option<Self> {
+        match self {
+            Self::Nic(nic, _) => Some(Self::Nic(nic, Side::Both)),
+            Self::Host(host, _) => Some(Self::Host(host, Side::Both)),
+            Self::Leaf(leaf) | Self::Uplinks(leaf) => Some(Self::Uplinks(leaf)),
+            Self::Path(..) => None,
+        }
+    }
+
     pub fn leaf(self) -> Option<usize> {
         if let Self::Leaf(leaf) | Self::Uplinks(leaf) = self { Some(leaf) } else { None }
     }

@@ -1,0 +1,74 @@
+//! `roce-triage mesh` on all four hosts.
+
+use serde_json::Value;
+
+use crate::driver::{Outcome, run};
+use crate::lab::{Lab, SWITCH, eventually};
+
+/// A low rate, so that guests which share a core all reach it. Soft-RoCE has no line rate, and
+/// its speed is the machine's, so the marks for speed are off.
+const MESH: &str = "mesh lab[1-4] --yes --duration 1s --qps 1 --depth 4 --size 32K --rate 4M \
+                    --limit slow_share=0.4 --limit accept_line_rate=0 --limit accept_peers=0 \
+                    --limit accept_latency=0 --limit accept_bad_runs=1";
+
+fn mesh(lab: &Lab, more: &str) -> Outcome {
+    let outcome = run(lab, &format!("{MESH}{more}"));
+    let look = "cat /proc/[0-9]*/comm 2>/dev/null | grep -E 'roce-incast|ib_write|timeout'; ls ~";
+    eventually("every process to end", || (1..=4).all(|host| lab.must(host, look).is_empty()));
+    outcome
+}
+
+fn faults(outcome: &Outcome) -> Vec<String> {
+    let findings = outcome.report["findings"].as_array().unwrap().iter();
+    let place = |it: &Value| format!("{} {}", it["id"], it["device"]).replace('"', "");
+    findings.filter(|it| it["severity"] == "fault").map(place).collect()
+}
+
+fn results(outcome: &Outcome) -> Vec<&str> {
+    let hosts = outcome.report["sign_off"]["hosts"].as_array().unwrap();
+    hosts.iter().map(|host| host["result"].as_str().unwrap()).collect()
+}
+
+#[test]
+#[ignore = "needs the lab"]
+fn a_sound_mesh_has_no_fault_and_its_uploads_are_removed() {
+    let lab = Lab::take();
+    let outcome = mesh(&lab, &format!(" --upload {}", lab.generator().display()));
+    assert_eq!(faults(&outcome), [""; 0]);
+    assert_eq!(results(&outcome), ["pass"; 4]);
+}
+
+#[test]
+#[ignore = "needs the lab"]
+fn a_port_at_mtu_1500_is_a_mismatch_at_that_host_alone() {
+    let lab = Lab::take();
+    lab.must(SWITCH, "ip link set swp1 mtu 1500");
+    let outcome = mesh(&lab, "");
+    assert_eq!(faults(&outcome), ["mtu-mismatch lab1"]);
+    assert_eq!(results(&outcome), ["fail", "pass", "pass", "pass"]);
+}
+
+#[test]
+#[ignore = "needs the lab"]
+fn a_lossy_or_throttled_port_names_that_host_alone() {
+    for harm in ["loss 8%", "rate 600kbit"] {
+        let lab = Lab::take();
+        lab.must(SWITCH, &format!("tc qdisc add dev swp1 root netem limit 10000 {harm}"));
+        let outcome = mesh(&lab, "");
+        assert_eq!(faults(&outcome), ["straggler lab1"], "{harm}");
+        assert_eq!(results(&outcome), ["fail", "pass", "pass", "pass"], "{harm}");
+    }
+}
+
+#[test]
+#[ignore = "needs the lab"]
+fn perftest_gives_bandwidth_both_ways_and_latency() {
+    let outcome =
+        run(&Lab::take(), "mesh lab1 lab4 --yes --perftest --duration 4s --qps 1 --depth 4");
+    for host in outcome.report["sign_off"]["hosts"].as_array().unwrap() {
+        assert!(
+            ["gbps", "round_trip"].iter().all(|key| host["nics"][0][key].as_f64() > Some(0.0)),
+            "{host}"
+        );
+    }
+}
