@@ -100,6 +100,7 @@ mod tests {
             format!("{TETHER}{}", commands::perftest(&end, 1, Some(peer), &load)),
             commands::receive("roce-incast", &end, 2, &load),
             format!("{TETHER}{}", commands::perftest(&end, 0, None, &load)),
+            format!("{TETHER}{}", commands::perftest_latency(&end, 0, Some(peer), &load)),
         ]
     }
 

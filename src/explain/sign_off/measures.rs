@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::evidence::PortId;
+use crate::evidence::{DeviceId, PortId};
 use crate::fabric::Fabric;
 use crate::fabric::incast::mesh::{Grade, Outing, Part, Spot};
 use crate::facts::share_of_line;
@@ -15,6 +15,8 @@ pub struct Measure {
     pub has_failure: bool,
     /// It is one of the parts among which the runs do not decide.
     pub is_in_doubt: bool,
+    /// Its leaf, if that is what held it back.
+    pub bad_leaf: Option<DeviceId>,
 }
 
 impl Measure {
@@ -39,6 +41,7 @@ pub fn of<'a>(fabric: &'a Fabric<'a>) -> HashMap<PortId, Measure> {
                 if !(suspect.is_firm() && suspect.part().holds(end)) {
                     continue;
                 }
+                measure.bad_leaf = measure.bad_leaf.or(suspect.part().leaf());
             }
             measure.has_failure |= run.grade == Grade::Failed;
             if let Some(gbps) =

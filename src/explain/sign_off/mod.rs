@@ -3,6 +3,7 @@
 mod faults;
 mod marks;
 mod measures;
+mod rails;
 mod summary;
 
 use std::collections::{BTreeSet, HashMap};
@@ -13,10 +14,10 @@ pub use summary::bear_on;
 use crate::capture::{self, phase};
 use crate::engine::folding::Cause;
 use crate::evidence::{DeviceId, PortId, natural_key};
-use crate::fabric::incast::mesh::{leaf_of, quantile};
+use crate::fabric::incast::mesh::quantile;
 use crate::fabric::{Device, Fabric, Port};
-use crate::phrases::{plural, some_of};
-use crate::report::{Acceptance, HostResult, NicResult, RailResult, SignOff};
+use crate::phrases::some_of;
+use crate::report::{Acceptance, HostResult, NicResult, SignOff};
 use crate::rules::Rules;
 use faults::Faults;
 use marks::{Marks, Outcome, PASS, fail, untested};
@@ -149,8 +150,11 @@ impl<'a> Judge<'a> {
             self.marks.latency.judge(round_trip, unknown("latency not measured")),
         ];
         let faults = failing(nic.and_then(|nic| self.faults.of_nic.get(&nic.id)));
-        let (result, reasons) =
+        let (result, mut reasons) =
             worst(faults.chain(failing(self.faults.of_host.get(&host.id))).chain(outcomes));
+        let leaf = measure.bad_leaf.filter(|_| result != Acceptance::Pass);
+        reasons
+            .extend(leaf.map(|leaf| format!("held back by {}", self.fabric.device(leaf).name())));
         NicResult {
             rail: rail.name.to_owned(),
             result,
@@ -160,41 +164,5 @@ impl<'a> Judge<'a> {
             round_trip,
             reasons,
         }
-    }
-
-    fn rail<'n>(
-        &mut self,
-        rail: &Rail<'a>,
-        all: &[Rail<'a>],
-        nics: impl Iterator<Item = &'n NicResult> + Clone,
-    ) -> RailResult {
-        let (fabric, mesh) = (self.fabric, self.fabric.mesh());
-        let is_own =
-            |port: Option<PortId>| port.and_then(|id| rail_of(fabric.port(id))) == Some(rail.name);
-        let runs =
-            mesh.runs.iter().filter(|run| run.in_mesh && is_own(mesh.ends.port(run.ends[0])));
-        let bad = runs.clone().filter(|run| measures::is_the_fabric_s(fabric, run)).count();
-        let share = Some(runs.count()).filter(|&all| all > 0).map(|all| bad as f64 / all as f64);
-
-        // A switch that is no rail's leaf may carry any of them.
-        let hangs_on =
-            |rail: &Rail, switch| rail.nics.iter().any(|&nic| leaf_of(nic) == Some(switch));
-        let carries = |switch| hangs_on(rail, switch) || !all.iter().any(|it| hangs_on(it, switch));
-        let faults = self.faults.elsewhere.iter().filter(|it| carries(it.0));
-        let mut outcomes: Vec<_> = faults.map(|it| fail(it.1.clone())).collect();
-        self.marks.other_faults.count(if outcomes.is_empty() {
-            PASS
-        } else {
-            (Acceptance::Fail, None)
-        });
-        outcomes.push(self.marks.bad_runs.judge(share, Some("nothing ran")));
-        for (result, word) in [(Acceptance::Fail, "failed"), (Acceptance::Untested, "untested")] {
-            let count = nics.clone().filter(|nic| nic.result == result).count();
-            outcomes.extend(
-                (count > 0).then(|| (result, Some(format!("{} {word}", plural(count, "NIC"))))),
-            );
-        }
-        let (result, reasons) = worst(outcomes);
-        RailResult { name: rail.name.to_owned(), result, gbps: rail.median, reasons }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::blame::Blame;
 use super::{Grade, Mesh, Outing, Part, Spot};
-use crate::evidence::{DeviceId, PortId};
+use crate::evidence::{DeviceId, PortId, natural_key};
 use crate::fabric::Fabric;
 
 #[derive(Clone, Copy)]
@@ -89,7 +89,10 @@ impl<'a> Suspect<'a> {
     pub fn partners(self) -> Vec<&'a str> {
         let ends = self.runs().flat_map(|run| &run.ends).filter(|&&end| !self.part().holds(end));
         let hosts: BTreeSet<_> = ends.map(|end| end.host).collect();
-        hosts.into_iter().map(|host| self.mesh().ends.hosts[host].name.as_str()).collect()
+        let mut names: Vec<_> =
+            hosts.iter().map(|&it| self.mesh().ends.hosts[it].name.as_str()).collect();
+        names.sort_by_cached_key(|name| natural_key(name));
+        names
     }
 
     /// A host that ran well, and that none of its runs had in it.
