@@ -7,12 +7,12 @@ use crate::lab::{Lab, SWITCH, eventually};
 
 /// A low rate, so that guests which share a core all reach it. Soft-RoCE has no line rate, and
 /// its speed is the machine's, so the marks for speed are off.
-const MESH: &str = "mesh lab[1-4] --yes --duration 1s --qps 1 --depth 4 --size 32K --rate 4M \
+const MESH: &str = "mesh lab[1-4] --yes --duration 1s --qps 1 --depth 4 --size 32K \
                     --limit slow_share=0.4 --limit accept_line_rate=0 --limit accept_peers=0 \
                     --limit accept_latency=0 --limit accept_bad_runs=1";
 
-fn mesh(lab: &Lab, more: &str) -> Outcome {
-    let outcome = run(lab, &format!("{MESH}{more}"));
+fn mesh(lab: &Lab, rate: &str, more: &str) -> Outcome {
+    let outcome = run(lab, &format!("{MESH} --rate {rate}{more}"));
     let look = "cat /proc/[0-9]*/comm 2>/dev/null | grep -E 'roce-incast|ib_write|timeout'; ls ~";
     eventually("every process to end", || (1..=4).all(|host| lab.must(host, look).is_empty()));
     outcome
@@ -33,7 +33,7 @@ fn results(outcome: &Outcome) -> Vec<&str> {
 #[ignore = "needs the lab"]
 fn a_sound_mesh_has_no_fault_and_its_uploads_are_removed() {
     let lab = Lab::take();
-    let outcome = mesh(&lab, &format!(" --upload {}", lab.generator().display()));
+    let outcome = mesh(&lab, "4M", &format!(" --upload {}", lab.generator().display()));
     assert_eq!(faults(&outcome), [""; 0]);
     assert_eq!(results(&outcome), ["pass"; 4]);
 }
@@ -43,7 +43,7 @@ fn a_sound_mesh_has_no_fault_and_its_uploads_are_removed() {
 fn a_port_at_mtu_1500_is_a_mismatch_at_that_host_alone() {
     let lab = Lab::take();
     lab.must(SWITCH, "ip link set swp1 mtu 1500");
-    let outcome = mesh(&lab, "");
+    let outcome = mesh(&lab, "4M", "");
     assert_eq!(faults(&outcome), ["mtu-mismatch lab1"]);
     assert_eq!(results(&outcome), ["fail", "pass", "pass", "pass"]);
 }
@@ -51,10 +51,11 @@ fn a_port_at_mtu_1500_is_a_mismatch_at_that_host_alone() {
 #[test]
 #[ignore = "needs the lab"]
 fn a_lossy_or_throttled_port_names_that_host_alone() {
-    for harm in ["loss 8%", "rate 600kbit"] {
+    // The lossy runs must hold enough packets for each to lose some.
+    for (harm, rate) in [("loss 12%", "8M"), ("rate 600kbit", "4M")] {
         let lab = Lab::take();
         lab.must(SWITCH, &format!("tc qdisc add dev swp1 root netem limit 10000 {harm}"));
-        let outcome = mesh(&lab, "");
+        let outcome = mesh(&lab, rate, "");
         assert_eq!(faults(&outcome), ["straggler lab1"], "{harm}");
         assert_eq!(results(&outcome), ["fail", "pass", "pass", "pass"], "{harm}");
     }

@@ -40,6 +40,6 @@ mod tests {
         let parsed =
             read("roce-triage mesh", "mesh: device mlx5_2 rail mlx5_0\nmesh: rounds 5 done\n");
         assert_eq!(parsed.records[0].get(Field::MeshRail), text("mlx5_0"));
-        assert_eq!(parsed.records[1].get(Field::MeshRounds), Some(&Value::Count(5)));
+        assert_eq!(parsed.records[1].get(Field::MeshRounds), Some(Value::Count(5)));
     }
 }

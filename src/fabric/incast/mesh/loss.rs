@@ -31,6 +31,9 @@ pub fn mark<'a>(fabric: &'a Fabric<'a>, like: &mut [Outing], ends: &Ends) {
     for run in like.iter_mut().filter(|run| run.grade == Grade::Good) {
         if let Some(gaps) = run.gaps.filter(|gaps| gaps.value > most) {
             (run.grade, run.lines) = (Grade::Lossy, gaps.lines);
+        } else if usual == Some(0.0) && run.gaps.is_some_and(|gaps| gaps.value > 0.0) {
+            // Too few to accuse, but where others have none they clear nobody.
+            run.is_judged = false;
         }
     }
 }
