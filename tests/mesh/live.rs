@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::lab::{BINARY, Device, Lab, eventually, everything, within};
+use crate::lab::{BINARY, Device, Lab, Port, eventually, everything, within};
 use crate::stand_ins::{host, mesh};
 
 const QUICK: &str = "--yes --duration 1s --format json";
@@ -133,4 +133,23 @@ fn nothing_is_sent_without_consent_or_on_bad_input() {
         assert_eq!((output.status.code(), lab.path("out").exists()), (Some(2), false));
     }
     assert!(!lab.commands("gpu1").concat().contains("--token"));
+}
+
+#[test]
+fn switches_give_the_cabling_and_are_read_around_each_round() {
+    let leaf = |number: usize| {
+        let port = |at: usize| {
+            Port::new(&format!("swp{at}"), 10, 10).to(&format!("gpu{}", 2 * number + at), "eth0")
+        };
+        Device { ports: vec![port(1), port(2)], ..Device::switch(&format!("leaf{number}"), 0) }
+    };
+    let Some(lab) = Lab::with((1..=4).map(|number| host(number, 1)).chain([0, 1].map(leaf))) else {
+        return;
+    };
+    let output = mesh(&lab, "gpu[1-4] --yes --duration 1s --switch leaf0,leaf1").output().unwrap();
+    let said = everything(&output);
+    assert!(said.contains("4 NICs, on 2 leaves") && said.contains("4 of 4 hosts passed"), "{said}");
+    let readings = lab.commands("leaf1").into_iter().filter(|it| it.contains("qos-roce-counters"));
+    assert!(readings.count() >= 4);
+    assert_eq!(output.status.code(), Some(0), "{said}");
 }
