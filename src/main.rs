@@ -1,4 +1,5 @@
 /// A large replay makes millions of small allocations on several threads.
+#[cfg(target_os = "linux")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -11,7 +11,7 @@ mod encoding;
 #[path = "../../src/phrases.rs"]
 mod phrases;
 mod platform;
-#[path = "../../src/yaml.rs"]
+#[path = "../../src/yaml/mod.rs"]
 mod yaml;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

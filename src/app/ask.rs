@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::diagnose::{DeviceArgs, PlatformArgs, RuleArgs, pair, route};
+use super::diagnose::{DeviceArgs, PlatformArgs, RuleArgs, pair, reply};
 use super::output;
 use crate::collect::parse_duration;
-use crate::explain;
 use crate::report::Reply;
 use crate::rules::Rules;
 
@@ -58,7 +57,5 @@ pub(super) fn reply_to(
     for path in paths.iter().filter(|path| path.as_os_str() != "-") {
         path.metadata().with_context(|| format!("{}: cannot be opened", path.display()))?;
     }
-    let capture = devices.load(paths)?;
-    let fabric = rules.fabric_of(&capture);
-    Ok(explain::reply(rules, &fabric, route(&fabric, between)?.as_ref()))
+    reply(&devices.load(paths)?, rules, between)
 }

@@ -3,12 +3,11 @@
 use std::process::ExitCode;
 
 use anyhow::Context;
-use include_dir::{Dir, include_dir};
+use clap::builder::PossibleValuesParser;
 
 use super::diagnose::{ReportArgs, diagnose_as, print};
 use crate::capture::{self, Capture};
-
-static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/samples");
+use crate::ticket::samples;
 
 /// Diagnose a built-in sample
 #[derive(clap::Args)]
@@ -17,22 +16,16 @@ static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/samples");
 )]
 pub struct Args {
     /// Which sample
-    #[arg(default_value = "high-threshold", value_parser = names())]
+    #[arg(default_value = samples::FIRST, value_parser = PossibleValuesParser::new(samples::names()))]
     name: String,
     #[command(flatten)]
     report: ReportArgs,
 }
 
-fn names() -> clap::builder::PossibleValuesParser {
-    SAMPLES.dirs().filter_map(|sample| sample.path().to_str()).collect::<Vec<_>>().into()
-}
-
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let sample = SAMPLES.get_dir(&args.name).context("no such sample")?;
     let mut capture = Capture::default();
-    for file in sample.files() {
-        let path = format!("samples/{}", file.path().display());
-        capture.extend(capture::from_text(&path, file.contents_utf8().unwrap_or_default()));
+    for (path, text) in samples::files(&args.name).context("no such sample")? {
+        capture.extend(capture::from_text(&path, text));
     }
     let rules = args.report.rules.load()?;
     let report = diagnose_as(args.report.format, &capture, &rules, args.report.between.as_ref())?;

@@ -1,17 +1,16 @@
-//! From a capture to a report, and the flags that every reporting verb shares.
+//! The flags that every reporting verb shares, and the printing of its report.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 
 use super::output;
 use crate::capture::{self, Capture, LoadOptions};
-use crate::explain;
-use crate::fabric::{Fabric, Route};
 use crate::phrases::inert;
-use crate::report::{self, Format, InputStatus, Report};
+use crate::report::{self, Format, Report};
 use crate::rules::Rules;
+pub use crate::ticket::diagnose::*;
 
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct RuleArgs {
@@ -63,13 +62,6 @@ fn limit(text: &str) -> Result<(String, f64), String> {
     Ok((name, number.ok_or(format!("`{value}` is not a number: write 5% as 0.05"))?))
 }
 
-pub(super) fn pair(text: &str) -> Result<(String, String), String> {
-    match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
-        [a, b] if !a.is_empty() && !b.is_empty() => Ok((a.into(), b.into())),
-        _ => Err("it takes two host names with a comma between them".into()),
-    }
-}
-
 impl RuleArgs {
     pub fn load(&self) -> anyhow::Result<Rules> {
         let rules = Rules::load(&self.dirs, &self.limits)?;
@@ -95,87 +87,6 @@ impl PlatformArgs {
 impl DeviceArgs {
     pub fn load(&self, paths: &[PathBuf]) -> anyhow::Result<Capture> {
         Ok(capture::load(paths, &LoadOptions { devices: self.devices.clone() })?)
-    }
-}
-
-/// Fails when nothing in the capture can be read.
-pub fn diagnose(
-    capture: &Capture,
-    rules: &Rules,
-    between: Option<&(String, String)>,
-) -> anyhow::Result<Report> {
-    report_on(&rules.fabric_of(capture), rules, between)
-}
-
-/// As [`diagnose`], for a caller that wants the fabric too.
-pub fn report_on<'a>(
-    fabric: &'a Fabric<'a>,
-    rules: &'a Rules,
-    between: Option<&(String, String)>,
-) -> anyhow::Result<Report> {
-    let report = explain::report(rules, fabric, route(fabric, between)?.as_ref());
-    if report.inputs.iter().all(|input| input.status == InputStatus::Unrecognised) {
-        let inputs = report.inputs.iter();
-        let why = nothing_readable(inputs.map(|it| (&*it.source, it.line, it.message.as_deref())));
-        bail!("{why}\n`roce-triage ask` prints a reply that asks for what is needed.");
-    }
-    Ok(report)
-}
-
-pub(super) fn route<'a>(
-    fabric: &'a Fabric<'a>,
-    between: Option<&(String, String)>,
-) -> anyhow::Result<Option<Route>> {
-    let host = |name: &String| {
-        let found = fabric.device_named(name);
-        found.with_context(|| format!("--between: the evidence names no device `{name}`"))
-    };
-    between.map(|(a, b)| Ok(Route::between(host(a)?, host(b)?))).transpose()
-}
-
-/// As [`diagnose`], with the exhibits that `format` shows.
-pub fn diagnose_as(
-    format: Format,
-    capture: &Capture,
-    rules: &Rules,
-    between: Option<&(String, String)>,
-) -> anyhow::Result<Report> {
-    report_as(format, &rules.fabric_of(capture), rules, between)
-}
-
-/// As [`report_on`], with the exhibits that `format` shows.
-pub fn report_as<'a>(
-    format: Format,
-    fabric: &'a Fabric<'a>,
-    rules: &'a Rules,
-    between: Option<&(String, String)>,
-) -> anyhow::Result<Report> {
-    let mut report = report_on(fabric, rules, between)?;
-    if format.shows_exhibits() {
-        report.exhibits = explain::exhibits(fabric, &report);
-    }
-    Ok(report)
-}
-
-/// Says why, from each output's file, line and cause of refusal.
-pub(super) fn nothing_readable<'a>(
-    outputs: impl Iterator<Item = (&'a str, u32, Option<&'a str>)>,
-) -> String {
-    const MOST_LISTED: usize = 10;
-    let mut files: Vec<_> = outputs.collect();
-    files.dedup_by_key(|(source, ..)| *source);
-    let describe = |(source, line, cause): (&str, u32, Option<&str>)| {
-        let cause = cause.unwrap_or("no output of a switch, NetQ or host command was recognised");
-        format!("{source}:{line}: {cause}")
-    };
-    let mut lines: Vec<String> = files.into_iter().map(describe).collect();
-    match lines.len() {
-        0 => "nothing to read: no file was found".to_owned(),
-        1 => lines.remove(0),
-        count => {
-            lines.truncate(MOST_LISTED);
-            format!("none of {count} files could be used:\n  {}", lines.join("\n  "))
-        }
     }
 }
 

@@ -3,16 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
-
-use super::diagnose::{DeviceArgs, ReportArgs, report_on};
+use super::diagnose::{DeviceArgs, ReportArgs};
 use super::output;
 use crate::capture::{self, Capture, LoadError, LoadOptions};
-use crate::diff::retest;
-use crate::diff::{self, Limits, Side};
-use crate::fabric::Fabric;
 use crate::report::Format;
-use crate::rules::Rules;
+use crate::{diff, ticket};
 
 /// Compare the evidence from before and after a fix
 #[derive(clap::Args)]
@@ -43,24 +38,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(file) = absent_before.into_iter().find(|file| absent_after.contains(file)) {
         return Err(LoadError::NoSuchInput(file).into());
     }
-    let earlier = rules.fabric_of(&earlier);
-    let later = rules.fabric_of(&later);
-    let before = side(&args.before, &earlier, &rules, &args).context("BEFORE")?;
-    let after = side(&args.after, &later, &rules, &args).context("AFTER")?;
-
-    let retested = retest::of(&rules, &earlier, &later, &before.report.findings);
-    let limit = |name: &str| rules.limits.get(name).map_or(f64::NAN, |limit| limit.value);
-    let limits = Limits {
-        like_load: limit("like_load"),
-        paused: limit("paused"),
-        stalled: limit("stalled"),
-    };
-    let diff = diff::compare(&before, &after, retested, limits);
+    let names = [&args.before, &args.after].map(|path| path.display().to_string());
+    let between = args.report.between.as_ref();
+    let (diff, verdict) = ticket::compare(names, [&earlier, &later], &rules, between)?;
     match args.report.format {
         Format::Text => output::print(&diff::text::render(&diff, true))?,
         format => output::print_plain(&diff::render(&diff, format))?,
     }
-    Ok(ExitCode::from(after.report.verdict.exit_status()))
+    Ok(ExitCode::from(verdict.exit_status()))
 }
 
 /// One side, and the files that `--device` names and it lacks: they may be the other side's.
@@ -79,14 +64,4 @@ fn load(path: &Path, named: &DeviceArgs) -> (Capture, Vec<String>) {
             }
         }
     }
-}
-
-fn side<'a>(
-    path: &Path,
-    fabric: &'a Fabric<'a>,
-    rules: &'a Rules,
-    args: &Args,
-) -> anyhow::Result<Side> {
-    let report = report_on(fabric, rules, args.report.between.as_ref())?;
-    Ok(Side::new(path.display().to_string(), report, retest::traffic(fabric)))
 }

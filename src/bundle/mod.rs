@@ -5,6 +5,7 @@ mod checklist;
 mod manifest;
 pub mod raw;
 pub mod redact;
+#[cfg(not(target_family = "wasm"))]
 pub mod staged;
 mod summary;
 

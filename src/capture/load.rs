@@ -1,14 +1,14 @@
 //! Reads files, folders, archives and standard input.
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use rayon::prelude::*;
 
 use super::files::archive::{self, Budget};
 use super::files::kind::{self, Kind};
 use super::files::support::Support;
-use super::files::{self, Content, Item, dump, html, mail, manifest, order};
+use super::files::{self, Content, Item, Opener, dump, html, mail, manifest, order};
 use super::limits::NESTING;
 use super::source::{EMPTY, lost, note_flaw, read_bytes, read_text, unrelated};
 use super::{Block, Capture, hosts, names, saved};
@@ -29,17 +29,20 @@ pub enum LoadError {
 }
 
 /// Reads every path. One that cannot be used is listed in [`Capture::skipped`].
-pub fn load(paths: &[PathBuf], options: &LoadOptions) -> Result<Capture, LoadError> {
-    let mut items: Vec<Item> = paths.iter().flat_map(|path| files::list(path)).collect();
-    if paths.len() > 1 {
-        // A file named twice would look like two readings between which nothing moved.
-        let mut seen = HashSet::new();
-        let real = |item: &Item| match &item.content {
-            Content::OnDisk(path) => std::fs::canonicalize(path).unwrap_or_else(|_| path.clone()),
-            _ => PathBuf::from(&item.path),
-        };
-        items.retain(|item| seen.insert(real(item)));
-    }
+#[cfg(not(target_family = "wasm"))]
+pub fn load(paths: &[std::path::PathBuf], options: &LoadOptions) -> Result<Capture, LoadError> {
+    read_named(files::disk::list_all(paths), options)
+}
+
+/// As `load`, for files that are not on a disk. Each comes with its path, which has `/` for folders.
+pub fn from_files(
+    files: Vec<(String, Opener)>,
+    options: &LoadOptions,
+) -> Result<Capture, LoadError> {
+    read_named(files::sift(files), options)
+}
+
+fn read_named(items: Vec<Item>, options: &LoadOptions) -> Result<Capture, LoadError> {
     let mut capture = read_all(items, Within::default());
     for (file, name) in &options.devices {
         name_device(&mut capture, file, name)?;

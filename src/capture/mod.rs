@@ -18,9 +18,11 @@ mod source;
 mod text;
 pub mod writer;
 
-pub use files::manifest;
+pub use files::{Opener, manifest};
 pub use hosts::Hosts;
-pub use load::{LoadError, LoadOptions, from_bytes, from_text, load, path_matches};
+pub use load::{LoadError, LoadOptions, from_bytes, from_files, from_text, path_matches};
 pub use model::{Block, Capture, Outcome, Output, Skipped, Source};
 pub use text::secrets;
-pub use writer::{Entry, FORMAT, Writer};
+pub use writer::{Entry, FORMAT};
+#[cfg(not(target_family = "wasm"))]
+pub use {load::load, writer::Writer};

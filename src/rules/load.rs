@@ -1,7 +1,11 @@
 //! Merges the embedded playbooks, signatures and settings with those under `--rules DIR`.
 
+#[cfg(not(target_family = "wasm"))]
+mod disk;
+
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 use rayon::prelude::*;
@@ -16,10 +20,12 @@ use super::{Playbook, RuleFile, Rules, Settings, SettingsFile, Signature, sugges
 use crate::built_in;
 use crate::fabric::Setting;
 use crate::platform::{Platforms, is_platform_file, not_known};
-use crate::yaml::{self, FileError};
+use crate::yaml::{FileError, SiteFile};
 
 static PLAYBOOKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/playbooks");
 static SIGNATURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/signatures");
+
+const NO_RULES: &str = "this folder holds no .yaml or .yml file";
 
 enum Document {
     Playbook(Playbook),
@@ -29,18 +35,50 @@ enum Document {
 }
 
 impl Rules {
-    /// `limits` are the user's values for named thresholds.
-    pub fn load(dirs: &[PathBuf], limits: &[(String, f64)]) -> anyhow::Result<Self> {
-        let mut files = built_in_files();
-        for dir in dirs {
-            files.extend(user_files(dir)?);
+    /// As `load`, for a site's files that are not on a disk. `open` gives the file at an index.
+    pub fn from_files<R: Read>(
+        paths: &[&str],
+        open: impl Fn(usize) -> io::Result<R>,
+    ) -> anyhow::Result<Self> {
+        let (mut own, mut platforms) = (Vec::new(), Vec::new());
+        let mut sorted: Vec<_> = paths.iter().map(Path::new).zip(0..).collect();
+        sorted.sort();
+        for (path, index) in sorted {
+            let list = match path {
+                _ if path.iter().any(|part| part.as_encoded_bytes().starts_with(b".")) => continue,
+                _ if is_rule_file(path) => &mut own,
+                _ if platform_of(path).is_some() && is_platform_file(path) => &mut platforms,
+                _ => continue,
+            };
+            list.push(SiteFile::read(paths[index].to_owned(), open(index))?);
         }
+        if let (Some(path), 0) = (paths.first(), own.len() + platforms.len()) {
+            let path = path.split('/').next().unwrap_or_default().to_owned();
+            return Err(FileError { path, line: 1, cause: NO_RULES.to_owned() }.into());
+        }
+        let flaws: Vec<_> = own.iter().chain(&platforms).filter_map(|it| it.flaw.clone()).collect();
+        let mut rules = Self::with(own, &platforms, &[])?;
+        rules.warnings.extend(flaws);
+        Ok(rules)
+    }
+
+    fn with(
+        own: Vec<SiteFile>,
+        own_platforms: &[SiteFile],
+        limits: &[(String, f64)],
+    ) -> anyhow::Result<Self> {
+        let mut files = built_in_files();
+        files.extend(own.into_iter().map(|it| RuleFile {
+            path: it.path,
+            text: it.text.into(),
+            built_in: false,
+        }));
         let (documents, platforms) = rayon::join(
             || files.par_iter().map(parse).collect::<Vec<_>>(),
-            || Platforms::load(dirs),
+            || Platforms::with(own_platforms),
         );
         let platforms = platforms?;
-        check_defaults(&platforms)?;
+        check_defaults(&platforms, own_platforms)?;
         let mut rules = Self {
             playbooks: Vec::new(),
             signatures: Vec::new(),
@@ -210,44 +248,20 @@ fn platform_of(path: &Path) -> Option<String> {
 }
 
 /// A misspelt id would silently leave a mode with no default.
-fn check_defaults(platforms: &Platforms) -> Result<(), FileError> {
+fn check_defaults(platforms: &Platforms, own: &[SiteFile]) -> Result<(), FileError> {
     let compared = Setting::OF_SWITCHES.map(Setting::name);
     for platform in platforms.iter() {
         let mut ids = platform.modes.values().flat_map(|mode| mode.defaults.keys());
         if let Some(id) = ids.find(|id| !compared.contains(&id.as_str())) {
             let hint = suggest(id, compared.into_iter());
             let mistake = Mistake::new(id, format!("no compared setting is named `{id}`{hint}"));
-            let text = yaml::read_text(Path::new(&platform.path)).unwrap_or_default().into();
+            let own = own.iter().find(|file| file.path == platform.path);
+            let text = own.map(|file| file.text.clone()).unwrap_or_default().into();
             let file = RuleFile { path: platform.path.clone(), text, built_in: false };
             return Err(locate(&file, mistake));
         }
     }
     Ok(())
-}
-
-fn user_files(dir: &Path) -> Result<Vec<RuleFile>, FileError> {
-    let fail = |cause: String| FileError { path: dir.display().to_string(), line: 1, cause };
-    let visible = |e: &walkdir::DirEntry| {
-        e.depth() == 0 || !e.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let walk = walkdir::WalkDir::new(dir).follow_links(true).max_depth(8).sort_by_file_name();
-    let mut files = Vec::new();
-    for entry in walk.into_iter().filter_entry(visible) {
-        let entry = entry
-            .map_err(|e| fail(e.io_error().map_or_else(|| e.to_string(), ToString::to_string)))?;
-        if entry.file_type().is_file() && (entry.depth() == 0 || is_rule_file(entry.path())) {
-            let text = yaml::read_text(entry.path())?.into();
-            files.push(RuleFile {
-                path: entry.path().display().to_string(),
-                text,
-                built_in: false,
-            });
-        }
-    }
-    if files.is_empty() && !dir.join("platforms").is_dir() {
-        return Err(fail("this folder holds no .yaml or .yml file".to_owned()));
-    }
-    Ok(files)
 }
 
 fn parse(file: &RuleFile) -> Result<Document, FileError> {

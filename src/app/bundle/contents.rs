@@ -1,6 +1,5 @@
 //! Gathers what goes into a bundle.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -9,44 +8,23 @@ use super::Args;
 use crate::bundle::Ticket;
 use crate::capture::limits::FILE_BYTES;
 use crate::capture::manifest::is_map;
-use crate::capture::writer::unused_file_name;
-use crate::capture::{self, Capture, secrets};
+use crate::capture::{self, Capture};
+use crate::ticket::pack::Contents;
 
 /// Leaves room for the rest, so that `replay` can open the bundle.
 const ATTACHED_BYTES: u64 = FILE_BYTES - (64 << 20);
 
-pub(super) struct Contents {
-    pub capture: Capture,
-    pub ticket: Ticket,
-    pub between: Option<(String, String)>,
-    /// Each with its file name.
-    pub attachments: Vec<(String, Vec<u8>)>,
-}
-
-impl Contents {
-    pub fn gather(args: &Args) -> anyhow::Result<Self> {
-        let attachments = read_attachments(&args.attachments)?;
-        let mut capture = args.devices.load(&args.paths)?;
-        label_phases(&mut capture, &args.phases)?;
-        let stated = |text: &Option<String>| text.clone().map(secrets::scrub);
-        let ticket = Ticket {
-            number: stated(&args.ticket),
-            impact: stated(&args.impact),
-            reproducer: stated(&args.reproducer),
-            notes: stated(&args.notes),
-        };
-        Ok(Self { capture, ticket, between: args.between.clone(), attachments })
-    }
-
-    /// Turns each attachment's file name into its path in the bundle.
-    pub fn place_attachments(&mut self) {
-        let mut taken = HashSet::new();
-        for (name, _) in &mut self.attachments {
-            let (stem, extension) = name.split_once('.').unwrap_or((name, "bin"));
-            let extension = capture::writer::safe_name(extension);
-            *name = format!("attachments/{}", unused_file_name(stem, &extension, &mut taken));
-        }
-    }
+pub(super) fn gather(args: &Args) -> anyhow::Result<Contents> {
+    let attachments = read_attachments(&args.attachments)?;
+    let mut capture = args.devices.load(&args.paths)?;
+    label_phases(&mut capture, &args.phases)?;
+    let ticket = Ticket {
+        number: args.ticket.clone(),
+        impact: args.impact.clone(),
+        reproducer: args.reproducer.clone(),
+        notes: args.notes.clone(),
+    };
+    Ok(Contents { capture, ticket, between: args.between.clone(), attachments })
 }
 
 fn read_attachments(paths: &[PathBuf]) -> anyhow::Result<Vec<(String, Vec<u8>)>> {

@@ -11,7 +11,7 @@ use crate::bundle::redact::Map;
 use crate::bundle::staged::{Staged, folder_of};
 use crate::capture::limits::FILE_BYTES;
 use crate::encoding;
-use crate::phrases::inert;
+use crate::ticket::pack;
 
 /// A map that no other `bundle` extends until this is dropped. Two at once would give one
 /// pseudonym to two names.
@@ -68,8 +68,7 @@ fn on_disk(path: &Path) -> anyhow::Result<Option<String>> {
 }
 
 fn parse(path: &Path, text: &str) -> anyhow::Result<Map> {
-    let cause = |cause| anyhow!("{}: this is not a redaction map: {cause}", path.display());
-    Map::from_json(text).map_err(cause)
+    pack::read_map(&path.display().to_string(), text)
 }
 
 fn read_text(path: &Path) -> anyhow::Result<String> {
@@ -86,11 +85,5 @@ fn read_text(path: &Path) -> anyhow::Result<String> {
 /// The replies with their real names.
 pub(super) fn restore(map: &Path, replies: &[PathBuf]) -> anyhow::Result<String> {
     let map = parse(map, &read_text(map)?)?;
-    let is_unprintable = |c: char| c != '\n' && c != '\t' && c.is_control();
-    let restored = |path: &PathBuf| {
-        let text = map.restore(&read_text(path)?).replace(is_unprintable, "");
-        let line = |line: &str| line.split('\t').map(inert).collect::<Vec<_>>().join("\t");
-        Ok(text.split('\n').map(line).collect::<Vec<_>>().join("\n"))
-    };
-    replies.iter().map(restored).collect()
+    replies.iter().map(|path| Ok(pack::restore(&map, &read_text(path)?))).collect()
 }

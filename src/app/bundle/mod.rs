@@ -3,27 +3,18 @@
 mod args;
 mod contents;
 mod map_file;
-mod receipt;
-mod redaction;
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use roce_parsers::Status;
 
 pub use self::args::Args;
-use self::contents::Contents;
 use self::map_file::MapFile;
-use self::redaction::Redaction;
-use super::diagnose::{diagnose, report_as};
 use super::output;
+use crate::bundle::redact::Options;
 use crate::bundle::staged::Staged;
-use crate::bundle::{Bundle, Checklist, raw};
-use crate::capture::Capture;
-use crate::evidence::parse_block;
-use crate::report::Format;
-use crate::rules::Rules;
+use crate::ticket::pack;
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let text = match (&args.output, &args.map) {
@@ -41,47 +32,23 @@ fn pack(args: &Args, output: &Path) -> anyhow::Result<String> {
     // Another `bundle` may have written the output during a wait for the map.
     check_destination(args, output)?;
     let rules = args.rules.load()?;
-    let mut contents = Contents::gather(args)?;
-    if !is_understood(&contents.capture, &rules) {
-        // Refuses unreadable input while the files still have the user's names for them.
-        diagnose(&contents.capture, &rules, None)?;
-    }
-    receipt::warn_of_skipped(&contents.capture);
-    let redaction = map_file.map(|file| Redaction::apply(&mut contents, &rules, args, file));
-    let redaction = redaction.transpose()?;
-    if redaction.is_none() {
-        contents.capture = raw::lay_out(contents.capture, |file| file);
-    }
-    contents.place_attachments();
+    let contents = contents::gather(args)?;
+    contents.check(&rules)?;
+    pack::skipped(&contents.capture).for_each(|line| output::complain(&line));
+    let Args { keep_serials, keep_unrecognised, .. } = *args;
+    let map = map_file.as_ref().map(MapFile::map).transpose()?;
+    let packed =
+        contents.pack(&rules, map.map(|map| (map, Options { keep_serials, keep_unrecognised })))?;
 
-    let (report, checklist) = {
-        let fabric = rules.fabric_of(&contents.capture);
-        let report = report_as(Format::Html, &fabric, &rules, contents.between.as_ref())?;
-        let checklist = Checklist::new(&fabric, &report);
-        (report, checklist)
-    };
-    let bundle = Bundle {
-        ticket: &contents.ticket,
-        capture: &contents.capture,
-        report: &report,
-        checklist: &checklist,
-        rules: &rules,
-        attachments: &contents.attachments,
-        left_out: redaction.as_ref().map(|redaction| &redaction.left_out[..]),
-    };
     let cannot_write = || format!("cannot write {}", output.display());
-    let staged = Staged::write(output, |to| bundle.write(to)).with_context(cannot_write)?;
-    if let Some(Redaction { map, file, .. }) = &redaction {
+    let staged = Staged::write(output, |to| packed.write(to)).with_context(cannot_write)?;
+    if let Some((file, map)) = map_file.as_ref().zip(packed.map()) {
         // First, so that no bundle exists whose names cannot be turned back.
         file.save(map)?;
     }
     staged.publish(args.force).with_context(cannot_write)?;
-    Ok(receipt::text(output, &bundle, redaction.as_ref()))
-}
-
-fn is_understood(capture: &Capture, rules: &Rules) -> bool {
-    let parse = |block| parse_block(capture, block, |input| rules.named.parser().parse(input));
-    capture.blocks.iter().flat_map(parse).any(|parsed| parsed.status != Status::Unrecognised)
+    let map_name = map_file.map(|file| file.path.display().to_string()).unwrap_or_default();
+    Ok(packed.receipt(&output.display().to_string(), &map_name))
 }
 
 fn check_destination(args: &Args, output: &Path) -> anyhow::Result<()> {

@@ -1,7 +1,9 @@
-//! Finds the files behind the paths that the user gave.
+//! The files that the user gave, and the members of those that are archives.
 
 pub(super) mod archive;
 mod compressed;
+#[cfg(not(target_family = "wasm"))]
+pub(super) mod disk;
 pub(super) mod dump;
 pub(super) mod html;
 pub(super) mod kind;
@@ -10,11 +12,8 @@ pub mod manifest;
 pub(super) mod order;
 pub(super) mod support;
 
-use std::fs::File;
+use std::collections::BTreeMap;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-
-use walkdir::WalkDir;
 
 use self::kind::Kind;
 use super::limits::{self, FILE_BYTES, MEMBERS};
@@ -22,9 +21,13 @@ use crate::encoding;
 use crate::phrases::{file_name, inert};
 
 pub(super) const STDIN: &str = "-";
+const NO_FILES: &str = "the folder holds no files";
 /// How much of a stream shows that it is no text.
 const SAMPLE_BYTES: usize = 8192;
 const LONGEST_MEMBER_NAME: usize = 1024;
+
+/// Gives a stream, and its size or else 0.
+pub type Opener = Box<dyn FnOnce() -> io::Result<(Box<dyn Read>, u64)> + Send + Sync>;
 
 /// A file or an archive member.
 pub(super) struct Item {
@@ -34,8 +37,8 @@ pub(super) struct Item {
 }
 
 pub(super) enum Content {
-    Stdin,
-    OnDisk(PathBuf),
+    /// Read only if it is wanted, and then by the thread that wants it.
+    Unread(Opener),
     InMemory(Vec<u8>),
     /// Why it cannot be read.
     Refused(String),
@@ -73,11 +76,7 @@ pub(super) fn text_name(container: &str) -> String {
 impl Content {
     pub fn read(self) -> Result<Vec<u8>, String> {
         let bytes = match self {
-            Self::Stdin => read_stream(io::stdin().lock(), 0),
-            Self::OnDisk(path) => File::open(path).and_then(|file| {
-                let size = file.metadata()?.len();
-                read_stream(file, size)
-            }),
+            Self::Unread(open) => open().and_then(|(stream, size)| read_stream(stream, size)),
             Self::InMemory(bytes) => Ok(bytes),
             Self::Refused(cause) => return Err(cause),
             Self::Unrelated(cause) => return Err(cause.to_owned()),
@@ -125,42 +124,24 @@ fn is_clutter(name: &str) -> bool {
         || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
-/// The file at `path`, or every file under it.
-pub(super) fn list(path: &Path) -> Vec<Item> {
-    let on_disk = |path: &Path| Item {
-        path: inert(&path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")),
-        content: Content::OnDisk(path.to_owned()),
+fn too_many(folder: &str) -> Item {
+    Item::refused(folder, format!("the folder is over the limit of {MEMBERS} files"))
+}
+
+/// Files that someone else found, sifted as a walk of their folders would sift them.
+pub(super) fn sift(files: Vec<(String, Opener)>) -> Vec<Item> {
+    let mut by_top: BTreeMap<String, Vec<Item>> = BTreeMap::new();
+    for (path, open) in files {
+        let mut parts = path.split('/');
+        let items = by_top.entry(parts.next().unwrap_or_default().to_owned()).or_default();
+        if !parts.any(is_clutter) {
+            items.push(Item { path: inert(&path), content: Content::Unread(open) });
+        }
+    }
+    let checked = |(top, items): (String, Vec<Item>)| match items.len() {
+        0 => vec![Item::unrelated(&top, NO_FILES)],
+        ..=MEMBERS => items,
+        _ => vec![too_many(&top)],
     };
-    if path == Path::new(STDIN) {
-        return vec![Item { path: STDIN.to_owned(), content: Content::Stdin }];
-    }
-    if !path.is_dir() {
-        return vec![on_disk(path)];
-    }
-    let name = path.display().to_string();
-    let walk = WalkDir::new(path).min_depth(1).into_iter();
-    let mut items = Vec::new();
-    for entry in walk.filter_entry(|entry| !is_clutter(&entry.file_name().to_string_lossy())) {
-        match entry {
-            // A pipe or a device would block or never end. Links to folders could loop.
-            Ok(entry) if entry.file_type().is_file() => items.push(on_disk(entry.path())),
-            Ok(entry) if entry.path_is_symlink() && entry.path().is_file() => {
-                items.push(on_disk(entry.path()));
-            }
-            Ok(_) => {}
-            Err(error) => {
-                let path = error.path().map_or(name.clone(), |path| path.display().to_string());
-                let cause = error.io_error().map_or_else(|| error.to_string(), describe);
-                items.push(Item::refused(&path, cause));
-            }
-        }
-        if items.len() > MEMBERS {
-            let cause = format!("the folder is over the limit of {MEMBERS} files");
-            return vec![Item::refused(&name, cause)];
-        }
-    }
-    if items.is_empty() {
-        items.push(Item::unrelated(&name, "the folder holds no files"));
-    }
-    items
+    by_top.into_iter().flat_map(checked).collect()
 }

@@ -38,9 +38,10 @@ pub struct SshArgs {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Transport {
     /// libssh2, inside this program
-    #[default]
+    #[cfg_attr(feature = "ssh2", default)]
     #[value(name = "ssh2")]
     Builtin,
     /// The system's ssh: for host certificates, Kerberos, security keys and old algorithms
+    #[cfg_attr(not(feature = "ssh2"), default)]
     Openssh,
 }

@@ -1,12 +1,13 @@
 //! SSH as the engineer already has it: one login per device, and a policy on every command.
-#![cfg_attr(not(unix), allow(dead_code))]
+#![cfg_attr(not(all(unix, feature = "ssh2")), allow(dead_code))]
 
 mod args;
 mod config;
 mod connection;
+#[cfg(all(unix, feature = "ssh2"))]
 mod known_hosts;
 mod login;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "ssh2"))]
 mod native;
 mod open_files;
 #[cfg(unix)]
@@ -30,6 +31,9 @@ use crate::phrases::one_line;
 use connection::Link;
 use login::{Login, OpenLogins};
 use open_files::{Budget, OpenFiles};
+
+#[cfg(not(feature = "ssh2"))]
+const NO_SSH2: &str = "this build has no SSH client of its own: use --transport openssh, or build with --features ssh2";
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ConnectError {
@@ -60,7 +64,7 @@ pub struct Client {
     helper: PathBuf,
     files: OpenFiles,
     logins: Arc<OpenLogins>,
-    #[cfg(unix)]
+    #[cfg(all(unix, feature = "ssh2"))]
     jumps: Arc<native::Jumps>,
     #[cfg(unix)]
     turns: Arc<openssh::Turns>,
@@ -75,7 +79,7 @@ impl Client {
             helper: std::env::current_exe().unwrap_or_else(|_| "roce-triage".into()),
             files: OpenFiles::raise()?,
             logins: Arc::new(OpenLogins::unlimited()),
-            #[cfg(unix)]
+            #[cfg(all(unix, feature = "ssh2"))]
             jumps: Arc::default(),
             #[cfg(unix)]
             turns: Arc::default(),
@@ -124,7 +128,10 @@ impl Client {
     ) -> Result<Arc<dyn Link>, ConnectError> {
         self.secrets.check()?;
         Ok(match self.args.transport {
+            #[cfg(feature = "ssh2")]
             Transport::Builtin => native::connect(self, settings)?,
+            #[cfg(not(feature = "ssh2"))]
+            Transport::Builtin => return Err(NO_SSH2.to_owned().into()),
             Transport::Openssh => Arc::new(openssh::connect(self, target, settings)?),
         })
     }

@@ -1,13 +1,13 @@
 //! Finds the files of the platform folders, embedded and under `--rules DIR/platforms/`.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
 use crate::built_in;
-use crate::yaml::{self, FileError};
+use crate::yaml::{FileError, SiteFile};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/playbooks/platforms");
 
@@ -40,8 +40,8 @@ impl File {
     }
 }
 
-/// The built-in files, and then each site's in turn.
-pub fn all(dirs: &[PathBuf]) -> Result<Vec<File>, FileError> {
+/// The built-in files, and then the site's.
+pub fn all(site: &[SiteFile]) -> Vec<File> {
     let file = |path: &Path, shown: String, text, built_in| File {
         folder: path.parent().and_then(Path::file_name).unwrap_or_default().display().to_string(),
         path: shown,
@@ -54,16 +54,10 @@ pub fn all(dirs: &[PathBuf]) -> Result<Vec<File>, FileError> {
         let shown = format!("playbooks/platforms/{}", it.path().display());
         file(it.path(), shown, it.contents_utf8().unwrap_or_default().into(), true)
     });
-    let mut files: Vec<_> = embedded.collect();
-    for dir in dirs {
-        for folder in entries(&dir.join("platforms"))? {
-            for path in entries(&folder)?.iter().filter(|path| is_platform_file(path)) {
-                let text = yaml::read_text(path)?.into();
-                files.push(file(path, path.display().to_string(), text, false));
-            }
-        }
-    }
-    Ok(files)
+    let own = site
+        .iter()
+        .map(|it| file(it.path.as_ref(), it.path.clone(), it.text.clone().into(), false));
+    embedded.chain(own).collect()
 }
 
 /// Whether a file in a platform's folder is loaded here, and not with the rules.
@@ -74,23 +68,6 @@ pub fn is_platform_file(path: &Path) -> bool {
 fn stem(path: &Path) -> Option<&str> {
     let (stem, extension) = path.file_name()?.to_str()?.rsplit_once('.')?;
     ["yaml", "yml"].iter().any(|it| extension.eq_ignore_ascii_case(it)).then_some(stem)
-}
-
-/// Sorted, without the hidden ones.
-fn entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    if !folder.is_dir() {
-        return Ok(Vec::new());
-    }
-    let entries = std::fs::read_dir(folder).map_err(|error| FileError {
-        path: folder.display().to_string(),
-        line: 1,
-        cause: error.to_string(),
-    })?;
-    let visible =
-        entries.flatten().filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
-    paths.sort();
-    Ok(paths)
 }
 
 pub fn built_in_text(path: impl AsRef<Path>) -> Option<&'static str> {

@@ -1,23 +1,24 @@
 //! Merges the embedded platforms with those under `--rules DIR/platforms/`.
 
+#[cfg(not(target_family = "wasm"))]
+mod disk;
 mod files;
 mod reads;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use files::File;
 pub use files::{built_in_descriptions, collector_helpers, is_platform_file, lister};
 
 use super::{Platform, PlatformKind, Platforms};
-use crate::yaml::{self, FileError};
+use crate::yaml::{self, FileError, SiteFile};
 
 const UNSUPPORTED: &str = "unsupported.yaml";
 
 impl Platforms {
     /// A site's `platform.yaml` replaces the built-in one of its folder.
-    pub fn load(dirs: &[PathBuf]) -> Result<Self, FileError> {
-        let files = files::all(dirs)?;
+    pub fn with(site: &[SiteFile]) -> Result<Self, FileError> {
+        let files = files::all(site);
         let mut described: Vec<(&File, Platform)> = Vec::new();
         for file in files.iter().filter(|file| !file.holds_reads) {
             described.retain(|(earlier, _)| earlier.folder != file.folder);

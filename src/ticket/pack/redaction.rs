@@ -1,19 +1,16 @@
-//! `--redact`.
+//! Redacts a bundle's contents, and checks that the findings survive.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Args;
-use super::contents::Contents;
-use super::map_file::MapFile;
-use crate::app::diagnose::report_on;
+use super::Contents;
 use crate::bundle::raw;
 use crate::bundle::redact::{LeftOut, Map, Options, Redactor};
 use crate::report::{Finding, Report};
 use crate::rules::Rules;
+use crate::ticket::diagnose::report_on;
 
 pub(super) struct Redaction {
     pub map: Map,
-    pub file: MapFile,
     pub left_out: Vec<LeftOut>,
     /// What the real evidence showed, under the pseudonyms.
     expected: BTreeSet<String>,
@@ -24,8 +21,8 @@ impl Redaction {
     pub fn apply(
         contents: &mut Contents,
         rules: &Rules,
-        args: &Args,
-        file: MapFile,
+        map: Map,
+        options: Options,
     ) -> anyhow::Result<Self> {
         let Contents { capture, ticket, between, attachments } = contents;
         let names = attachments.iter_mut().map(|(name, _)| name);
@@ -33,10 +30,8 @@ impl Redaction {
         let (mut redactor, expected) = {
             let fabric = rules.fabric_of(capture);
             let real = report_on(&fabric, rules, between.as_ref())?;
-            let Args { keep_serials, keep_unrecognised, .. } = *args;
             let prose: Vec<&str> = texts.iter().map(|text| text.as_str()).collect();
-            let options = Options { keep_serials, keep_unrecognised };
-            let mut redactor = Redactor::new(&fabric, rules, &prose, file.map()?, options);
+            let mut redactor = Redactor::new(&fabric, rules, &prose, map, options);
             let expected = outline(&real, |device| redactor.device(device));
             // The user may have spelled a host in any way that finds it.
             for host in between.iter_mut().flat_map(|(a, b)| [a, b]) {
@@ -50,7 +45,7 @@ impl Redaction {
             *text = redactor.prose(text);
         }
         let (map, left_out) = redactor.finish();
-        Ok(Self { map, file, left_out, expected })
+        Ok(Self { map, left_out, expected })
     }
 
     /// What only the real report or only the redacted one says, under the real names.

@@ -1,9 +1,6 @@
 //! What `bundle` tells its user.
 
-use std::path::Path;
-
 use super::redaction::Redaction;
-use crate::app::output;
 use crate::bundle::{self, Bundle};
 use crate::capture::Capture;
 use crate::phrases::inert;
@@ -12,16 +9,20 @@ const REQUESTS_SHOWN: usize = 6;
 const DIFFERENCES_SHOWN: usize = 8;
 const LEFT_OUT_SHOWN: usize = 5;
 
-pub(super) fn warn_of_skipped(capture: &Capture) {
-    for file in &capture.skipped {
-        let what = format!("{}:{}: {}", file.path, file.line, file.cause);
-        output::complain(&format!("not in the bundle: {}", inert(&what)));
-    }
+/// A line for each input that a bundle of this capture will lack.
+pub fn skipped(capture: &Capture) -> impl Iterator<Item = String> {
+    let files = capture.skipped.iter();
+    files.map(|it| inert(&format!("not in the bundle: {}:{}: {}", it.path, it.line, it.cause)))
 }
 
-pub(super) fn text(output: &Path, bundle: &Bundle<'_>, redaction: Option<&Redaction>) -> String {
-    let mut lines = vec![format!("Wrote {}.", output.display())];
-    lines.extend(redaction.iter().flat_map(|redaction| of_redaction(bundle, redaction)));
+pub(super) fn text(
+    output: &str,
+    map: &str,
+    bundle: &Bundle<'_>,
+    redaction: Option<&Redaction>,
+) -> String {
+    let mut lines = vec![format!("Wrote {output}.")];
+    lines.extend(redaction.iter().flat_map(|redaction| of_redaction(map, bundle, redaction)));
 
     let Bundle { checklist, ticket, .. } = bundle;
     let (complete, all) = (checklist.complete(), checklist.items.len());
@@ -41,8 +42,7 @@ pub(super) fn text(output: &Path, bundle: &Bundle<'_>, redaction: Option<&Redact
     text
 }
 
-fn of_redaction(bundle: &Bundle<'_>, redaction: &Redaction) -> Vec<String> {
-    let map = redaction.file.path.display();
+fn of_redaction(map: &str, bundle: &Bundle<'_>, redaction: &Redaction) -> Vec<String> {
     let mut lines = vec![format!("Keep {map} and do not send it: it holds the real names.")];
     let differences = redaction.differences(bundle.report);
     if !differences.is_empty() {
