@@ -31,9 +31,9 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
-/** @type {(name: string, blob: Blob) => void} */
-export function download(name, blob) {
-  const href = URL.createObjectURL(new Blob([blob], { type: "application/octet-stream" }));
+/** @type {(name: string, contents: BlobPart) => void} */
+export function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -78,5 +78,5 @@ export function ask(question, inputs = []) {
   });
 }
 
-/** @type {(answer: Answer, name: string) => Blob} */
-export const part = (answer, name) => answer.parts.get(name) ?? new Blob();
+/** @type {(answer: Answer, name?: string) => string} */
+export const textOf = (answer, name = "text") => new TextDecoder().decode(answer.parts.get(name));

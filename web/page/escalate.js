@@ -1,6 +1,6 @@
 // Bundles, and the map that turns their pseudonyms back.
 import { byId, download, field, make, typed } from "./dom.js";
-import { ask, part } from "./engine.js";
+import { ask, textOf } from "./engine.js";
 
 /** The newest map of this ticket, so that its bundles share their pseudonyms. @type {Input[]} */
 let maps = [];
@@ -22,12 +22,12 @@ export async function pack(inputs) {
   );
   if (!answer) return;
   const files = [...answer.parts].filter(([name]) => name !== "text");
-  for (const [path, blob] of files) {
-    if (path.endsWith(".map.json")) maps = [{ role: "map", path, blob }];
+  for (const [path, bytes] of files) {
+    if (path.endsWith(".map.json")) maps = [{ role: "map", path, blob: new Blob([bytes]) }];
   }
-  const buttons = files.map(([name, blob]) => make("button", { onclick: () => download(name, blob) }, `Download ${name}`));
+  const buttons = files.map(([name, bytes]) => make("button", { onclick: () => download(name, bytes) }, `Download ${name}`));
   byId("bundle-files").replaceChildren(...buttons);
-  byId("receipt").textContent = await part(answer, "text").text();
+  byId("receipt").textContent = textOf(answer);
   byId("packed").hidden = false;
   buttons[0].focus();
 }
@@ -50,5 +50,5 @@ byId("map").onchange = () => {
 
 byId("restore").onclick = async () => {
   const answer = await ask({ verb: "restore", text: field("vendor-reply").value }, maps);
-  byId("restored").textContent = answer ? await part(answer, "text").text() : "";
+  byId("restored").textContent = answer ? textOf(answer) : "";
 };

@@ -1,6 +1,6 @@
 // Joins the trays to the views.
 import { byId, dialog, field, make } from "./dom.js";
-import { ask, complain, part, say, stop } from "./engine.js";
+import { ask, complain, say, stop, textOf } from "./engine.js";
 import { forgetEscalation, pack, withdrawBundle } from "./escalate.js";
 import { fromDrop } from "./files.js";
 import { Tray } from "./tray.js";
@@ -40,15 +40,15 @@ function show(view) {
 async function openSample(name) {
   const answer = await ask({ verb: "sample", name });
   if (!answer) return;
-  const files = [...answer.parts].map(([path, blob]) => ({ path, blob: new File([blob], path) }));
+  const files = [...answer.parts].map(([path, bytes]) => ({ path, blob: new File([bytes], path) }));
   ticket.empty();
-  ticket.add([{ name: `samples/${name}`, files }]);
+  ticket.add([{ name: `samples/${name}`, files, isSample: true }]);
 }
 
 async function offerSamples() {
   const answer = await ask({ verb: "samples" });
   if (!answer) return;
-  const names = (await part(answer, "text").text()).split("\n");
+  const names = textOf(answer).split("\n");
   byId("samples").replaceChildren(...names.map((name) => make("button", { onclick: () => openSample(name) }, name)));
   if (location.hash === "#demo" && !ticket.additions.length) openSample(names[0]);
 }
@@ -59,7 +59,6 @@ const trayFor = (event) => trays.find((tray) => event.composedPath().includes(tr
 /** @param {Tray} [target] */
 function markTarget(target) {
   for (const tray of trays) tray.element.classList.toggle("target", tray === target);
-  document.body.classList.toggle("dragging", Boolean(target));
 }
 
 /** @type {(event: Event, given: DataTransfer | null) => void} */
@@ -72,19 +71,27 @@ function take(event, given) {
   // A word processor offers a picture of its text as well.
   const text = hasFiles && event.type === "drop" ? "" : given.getData("text/plain");
   if (text) tray.paste(text);
-  else fromDrop(given).then((additions) => tray.add(additions), complain);
+  else fromDrop(given).then((additions) => tray.add(additions), (error) => complain(error.message));
 }
 
-addEventListener("paste", (event) => take(event, event.clipboardData));
-addEventListener("drop", (event) => {
-  markTarget();
-  take(event, event.dataTransfer);
-});
-addEventListener("dragover", (event) => {
-  event.preventDefault();
-  markTarget(trayFor(event));
-});
-addEventListener("dragleave", (event) => event.relatedTarget || markTarget());
+/** @param {Window | null} view */
+function acceptInput(view) {
+  view?.addEventListener("paste", (event) => take(event, event.clipboardData));
+  view?.addEventListener("drop", (event) => {
+    markTarget();
+    take(event, event.dataTransfer);
+  });
+  view?.addEventListener("dragover", (event) => {
+    // Text dragged within a report is no new evidence.
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    markTarget(trayFor(event));
+  });
+  view?.addEventListener("dragleave", (event) => event.relatedTarget || markTarget());
+}
+
+acceptInput(window);
+addEventListener("framed", (event) => acceptInput(/** @type {HTMLIFrameElement} */ (event.target).contentWindow));
 
 VIEWS.forEach((view, at) => {
   byId(`tab-${view}`).onclick = () => show(view);

@@ -1,6 +1,6 @@
 // One list of additions: the ticket's evidence, that from after the fix, or the site's rules.
 import { byId, dialog, field, make, typed, within } from "./dom.js";
-import { fromPicker } from "./files.js";
+import { areEqual, fromPicker } from "./files.js";
 
 /** @param {Addition} addition */
 function describe({ files }) {
@@ -37,23 +37,25 @@ export class Tray {
   }
 
   /** @param {Addition[]} additions */
-  add(additions) {
-    /** @param {File} file */
-    const identity = (file) => `${file.name}/${file.size}/${file.lastModified}`;
-    /** @param {{ path: string, blob: File }} file */
-    const key = ({ path, blob }) => `${path.replace(/^added\.\d+\//, "")}/${identity(blob)}`;
-    // A file added twice would look like two readings between which nothing moved.
-    const held = new Set(this.additions.flatMap((it) => it.files.map(key)));
-    const names = new Set(this.additions.map((it) => it.name));
+  async add(additions) {
     for (const addition of additions) {
-      const files = addition.files.filter((file) => !held.has(key(file)));
-      if (addition.files.length && !files.length) continue;
+      // A sample's fault must never be laid on a customer's device of the same name.
+      this.additions = this.additions.filter((it) => !it.isSample);
+      const held = new Map(this.additions.flatMap((it) => it.files).map((it) => [it.path, it.blob]));
+      const names = new Set(this.additions.map((it) => it.name));
       // A later mail often reuses a name. The dot keeps the folder from passing for a host's.
-      let folder = "";
-      for (let copy = 2; names.has(folder + addition.name); copy++) folder = `added.${copy}/`;
-      const name = folder + addition.name;
-      names.add(name);
-      this.additions.push({ ...addition, name, files: files.map((it) => ({ ...it, path: folder + it.path })) });
+      const folders = [""];
+      while (names.has(folders.at(-1) + addition.name)) folders.push(`added.${folders.length + 1}/`);
+      const folder = folders.pop();
+      let { files } = addition;
+      // A file added twice would look like two readings between which nothing moved.
+      for (const earlier of folders) {
+        const isRepeat = await Promise.all(files.map((it) => areEqual(it.blob, held.get(earlier + it.path))));
+        files = files.filter((_, at) => !isRepeat[at]);
+      }
+      if (addition.files.length && !files.length) continue;
+      files = files.map((it) => ({ ...it, path: folder + it.path }));
+      this.additions.push({ ...addition, name: folder + addition.name, files });
     }
     this.draw();
     this.changed(this);

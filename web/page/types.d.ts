@@ -16,7 +16,7 @@ interface Question {
 
 /** Its parts by name, such as `text` or a file's. */
 interface Answer {
-  parts: Map<string, Blob>;
+  parts: Map<string, Uint8Array<ArrayBuffer>>;
   warnings: string[];
 }
 
@@ -33,9 +33,15 @@ interface Addition {
   name: string;
   files: { path: string; blob: File }[];
   device?: string;
+  isSample?: boolean;
 }
 
 /** Only a worker has it, so the types for pages leave it out. */
 declare class FileReaderSync {
   readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
+
+interface DataTransferItem {
+  /** Only Chromium has it. */
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
 }

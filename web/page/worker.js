@@ -44,7 +44,7 @@ async function work({ module, question, inputs }) {
       if (part === "stage") tell({ stage: decoder.decode(bytes) });
       else if (part === "warning") answer.warnings.push(decoder.decode(bytes));
       else if (part === "error") failure = decoder.decode(bytes);
-      else answer.parts.set(part, new Blob([bytes]));
+      else answer.parts.set(part, bytes.slice());
     },
     /** @type {(to: number, length: number) => void} */
     random(to, length) {

@@ -80,7 +80,7 @@ export class Tab {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files: paths.map((path) => resolve(scratch, path)), dragOperationsMask: 1 };
     for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
-      await session.send("Input.dispatchDragEvent", { type, x: 900, y: 20, data });
+      await session.send("Input.dispatchDragEvent", { type, x: 900, y: 500, data });
     }
   }
 

@@ -13,7 +13,7 @@ after(() => browser.close());
 cpSync(join(ROOT, "samples"), join(scratch, "samples"), { recursive: true });
 cpSync(join(ROOT, "samples"), scratch, { recursive: true });
 
-/** @type {(name: string, body: (tab: Tab) => Promise<void>, hash?: string) => void} */
+/** @type {(name: string, body: (tab: Tab) => Promise<void>, hash?: string) => Promise<void>} */
 const inPage = (name, body, hash) =>
   test(name, async () => {
     const tab = await Tab.open(browser, hash);
@@ -54,7 +54,7 @@ inPage("each sample gives the binary's report", async (tab) => {
 });
 
 inPage(
-  "#demo opens the first sample, and the report's links stay within it",
+  "#demo opens the first sample, whose links work and which gives way to the user's evidence",
   async (tab) => {
     assert.equal(await tab.download("Download the report as HTML"), triage("demo", "--format", "html").stdout);
     await tab.report.locator("h1").waitFor();
@@ -66,6 +66,8 @@ inPage(
     await tab.page.setViewportSize({ width: 600, height: 900 });
     await tab.photograph("narrow");
     assert(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    await tab.add("ticket", "folder", "healthy");
+    assert.equal((await agrees(tab, "healthy")).verdict, "healthy");
   },
   "#demo",
 );
@@ -80,13 +82,18 @@ inPage("each kind of archive gives the binary's report", async (tab) => {
   }
 });
 
-inPage("a dropped folder is read without its clutter, and once only", async (tab) => {
+inPage("a dropped folder is read without its clutter, and once only; a file can be dropped on the report", async (tab) => {
   cpSync(join(scratch, "small-pool"), join(scratch, "mail/logs"), { recursive: true });
   write("mail/.DS_Store", "clutter");
   await tab.drop("mail");
   await agrees(tab, "mail");
+  const earlier = await tab.page.waitForSelector("iframe");
   await tab.add("ticket", "folder", "mail");
+  await earlier.waitForElementState("hidden");
   await agrees(tab, "mail");
+  await tab.report.locator("footer").waitFor();
+  await tab.drop("healthy/gpu06.log");
+  await tab.page.getByRole("button", { name: "Remove gpu06.log" }).waitFor();
 });
 
 inPage("a ticket goes from the first reply to the proof of the fix", async (tab) => {
@@ -103,6 +110,7 @@ inPage("a ticket goes from the first reply to the proof of the fix", async (tab)
 
   const logs = readdirSync(join(scratch, "high-threshold"));
   await tab.add("ticket", "files", ...logs.map((log) => `high-threshold/${log}`));
+  await tab.page.getByRole("button", { name: "Remove spine01.log" }).waitFor();
   await tab.page.fill("#between", "gpu01,gpu04");
   await tab.view("Report");
   for (const log of logs) write(log, read(`high-threshold/${log}`));
@@ -115,15 +123,16 @@ inPage("a ticket goes from the first reply to the proof of the fix", async (tab)
   await tab.add("after", "folder", "healthy");
   const diff = await tab.download("Download the comparison as JSON");
   const expected = triage("diff", "high-threshold", "healthy", "--format", "json").stdout;
-  assert.equal(diff, expected.replace('"high-threshold"', '"before"').replace('"healthy"\n', '"healthy"\n'));
+  assert.equal(diff, expected.replace('"high-threshold"', '"before"').replace('"path": "healthy"', '"path": "after"'));
   await tab.photograph("compare");
 });
 
-inPage("a later file of the same name joins the earlier one", async (tab) => {
-  await tab.add("ticket", "files", "high-threshold/leaf02.log");
-  await tab.add("ticket", "files", "healthy/leaf02.log");
+inPage("a later file of the same name and size joins the earlier one", async (tab) => {
   write("leaf02.log", read("high-threshold/leaf02.log"));
-  write("added.2/leaf02.log", read("healthy/leaf02.log"));
+  write("added.2/leaf02.log", read("leaf02.log").replaceAll("swp1", "swp7"));
+  await tab.add("ticket", "files", "leaf02.log");
+  await tab.add("ticket", "files", "added.2/leaf02.log");
+  await tab.page.getByRole("button", { name: "Remove added.2/leaf02.log" }).waitFor();
   await agrees(tab, "leaf02.log", "added.2");
 });
 
@@ -180,13 +189,13 @@ inPage("a redacted bundle replays in the binary, and its map turns the names bac
   const [real, redacted] = ["high-threshold", "case.tar.gz"].map(
     (path) => JSON.parse(triage("replay", path, "--format", "json").stdout).findings[0],
   );
-  assert.deepEqual([redacted.id, redacted.at.device], [real.id, map.names[real.at.device]]);
+  assert.deepEqual([redacted.id, redacted.device], [real.id, map.names[real.device]]);
   triage("bundle", "high-threshold", "--impact", "gpu01 is slow", "--redact", "--map", "case.map.json", "-o", "own.tgz");
   assert(unpacked.equals(gunzipSync(readFileSync(join(scratch, "own.tgz")))), "the binary packs other bytes");
 
-  await tab.page.fill("#vendor-reply", `Look at ${redacted.at.device}.`);
+  await tab.page.fill("#vendor-reply", `Look at ${redacted.device}.`);
   await tab.press("Restore the names");
-  assert.equal(await tab.text("#restored"), `Look at ${real.at.device}.`);
+  assert.equal(await tab.text("#restored"), `Look at ${real.device}.`);
   await tab.photograph("bundle");
 
   await tab.press("New ticket");

@@ -169,7 +169,8 @@ pub(super) fn pseudonym(key: &Key, text: &str, spelling: Spelling) -> Option<Str
             }
         }
         Spelling::DecimalGid => {
-            let bytes: Vec<u8> = text.split(':').filter_map(|byte| byte.parse().ok()).collect();
+            let bytes: Vec<_> =
+                text.split(':').filter_map(|byte| byte.parse::<u8>().ok()).collect();
             let mapped = key.ipv6(<[u8; 16]>::try_from(bytes).ok()?.into()).octets();
             mapped.map(|byte| format!("{byte:02}")).join(":")
         }

@@ -140,7 +140,7 @@ pub(super) fn sift(files: Vec<(String, Opener)>) -> Vec<Item> {
     }
     let checked = |(top, items): (String, Vec<Item>)| match items.len() {
         0 => vec![Item::unrelated(&top, NO_FILES)],
-        ..=MEMBERS => items,
+        1..=MEMBERS => items,
         _ => vec![too_many(&top)],
     };
     by_top.into_iter().flat_map(checked).collect()

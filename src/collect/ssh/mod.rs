@@ -1,5 +1,6 @@
 //! SSH as the engineer already has it: one login per device, and a policy on every command.
 #![cfg_attr(not(all(unix, feature = "ssh2")), allow(dead_code))]
+#![cfg_attr(not(unix), allow(unused_imports))]
 
 mod args;
 mod config;

@@ -11,7 +11,7 @@ use source::Source;
 const HELPERS: [&str; 7] = ["built_in", "clock", "encoding", "grade", "phrases", "units", "yaml"];
 
 /// Each stage, and the others that it may name. `parsers` is the crate. `app` knows them all.
-const STAGES: [(&str, &[&str]); 14] = [
+const STAGES: [(&str, &[&str]); 15] = [
     ("platform", &[]),
     ("capture", &["parsers", "platform"]),
     ("collect", &["capture", "platform"]),
@@ -32,6 +32,13 @@ const STAGES: [(&str, &[&str]); 14] = [
     ),
     ("diff", &["engine", "evidence", "explain", "fabric", "facts", "parsers", "report", "rules"]),
     ("bundle", &["capture", "evidence", "fabric", "parsers", "platform", "report", "rules"]),
+    (
+        "ticket",
+        &[
+            "bundle", "capture", "diff", "evidence", "explain", "fabric", "parsers", "report",
+            "rules",
+        ],
+    ),
 ];
 
 /// What each node names, besides itself.
