@@ -1,18 +1,7 @@
 //! Any bytes are read or refused, and every line that is read can be cited.
 #![no_main]
-#![allow(dead_code, unused_imports)]
 
-#[path = "../../src/capture/mod.rs"]
-mod capture;
-#[path = "../../src/clock/mod.rs"]
-mod clock;
-#[path = "../../src/encoding.rs"]
-mod encoding;
-#[path = "../../src/phrases.rs"]
-mod phrases;
-mod platform;
-#[path = "../../src/yaml/mod.rs"]
-mod yaml;
+use roce_triage::{capture, clock};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let capture = capture::from_bytes("input", bytes.to_vec());
