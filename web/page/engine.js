@@ -78,5 +78,18 @@ export function ask(question, inputs = []) {
   });
 }
 
+/** A browser compiles and optimises only the code that has run, so this runs most of it on a sample
+ * while the user is still choosing files. @param {string} name */
+export async function warmUp(name) {
+  const [module, worker] = [await compiled, new Worker(workerUrl)];
+  worker.onmessage = (/** @type {MessageEvent<News>} */ { data }) => {
+    if ("stage" in data) return;
+    if ("error" in data || data.answer.parts.has("verdict")) return worker.terminate();
+    const inputs = [...data.answer.parts].map(([path, bytes]) => ({ role: "ticket", path, blob: new Blob([bytes]) }));
+    worker.postMessage({ module, question: { verb: "replay", format: "html" }, inputs });
+  };
+  worker.postMessage({ module, question: { verb: "sample", name }, inputs: [] });
+}
+
 /** @type {(answer: Answer, name?: string) => string} */
 export const textOf = (answer, name = "text") => new TextDecoder().decode(answer.parts.get(name));

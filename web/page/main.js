@@ -1,6 +1,6 @@
 // Joins the trays to the views.
 import { byId, dialog, field, make } from "./dom.js";
-import { ask, complain, say, stop, textOf } from "./engine.js";
+import { ask, complain, say, stop, textOf, warmUp } from "./engine.js";
 import { forgetEscalation, pack, withdrawBundle } from "./escalate.js";
 import { fromDrop } from "./files.js";
 import { Tray } from "./tray.js";
@@ -51,6 +51,7 @@ async function offerSamples() {
   const names = textOf(answer).split("\n");
   byId("samples").replaceChildren(...names.map((name) => make("button", { onclick: () => openSample(name) }, name)));
   if (location.hash === "#demo" && !ticket.additions.length) openSample(names[0]);
+  else warmUp(names[0]);
 }
 
 /** The tray under the pointer or the focus, or else the ticket's. @param {Event} event */
