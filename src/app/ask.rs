@@ -9,6 +9,7 @@ use anyhow::Context;
 use super::diagnose::{DeviceArgs, PlatformArgs, RuleArgs, pair, reply};
 use super::output;
 use crate::collect::parse_duration;
+use crate::platform::{DeviceKind, PlatformKind};
 use crate::report::Reply;
 use crate::rules::Rules;
 
@@ -43,6 +44,15 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     output::print_plain(&reply.text(args.window))?;
     if reply.offers_collector() {
         output::complain("attach the collector to this reply: roce-triage script > collect.sh");
+    }
+    if args.paths.is_empty() && args.platforms.platforms.is_empty() {
+        let switches = rules.platforms.iter().filter(|it| it.kind == PlatformKind::Switch);
+        let ids: Vec<_> = switches.map(|it| it.id.as_str()).collect();
+        let assumed = &rules.platforms.assumed(DeviceKind::Switch).name;
+        output::complain(&format!(
+            "the switch commands are for {assumed}; --platform takes {}",
+            ids.join(", ")
+        ));
     }
     Ok(ExitCode::SUCCESS)
 }

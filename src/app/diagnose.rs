@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
 use super::output;
 use crate::capture::{self, Capture, LoadOptions};
@@ -85,6 +85,11 @@ impl ReportArgs {
         let mut rules = self.rules.load()?;
         if let Some(path) = &self.baseline {
             let good = capture::load(std::slice::from_ref(path), &LoadOptions::default())?;
+            for lost in good.skipped.iter().filter(|file| file.is_loss()) {
+                let why = format!("--baseline: {}:{}: {}", lost.path, lost.line, lost.cause);
+                ensure!(!good.blocks.is_empty(), why);
+                eprintln!("warning: {}", inert(&why));
+            }
             let baseline = Baseline::of(&path.display().to_string(), &rules.fabric_of(&good));
             rules.yardsticks.baseline = Some(baseline.map_err(anyhow::Error::msg)?);
         }

@@ -5,6 +5,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use rayon::prelude::*;
+
 use super::names::{self, short};
 use super::{Block, Capture, Source};
 
@@ -63,9 +65,9 @@ fn normal(host: &str) -> String {
 
 /// Turns the host that each block names into the name of its device.
 pub(super) fn name_devices(capture: &mut Capture) {
-    for file in capture.blocks.chunk_by_mut(|a, b| a.source == b.source) {
-        add_stated_domains(&capture.sources[file[0].source], file);
-    }
+    let files = capture.blocks.chunk_by_mut(|a, b| a.source == b.source).collect::<Vec<_>>();
+    let files = files.into_par_iter().with_min_len(64);
+    files.for_each(|file| add_stated_domains(&capture.sources[file[0].source], file));
     let is_qualified = |block: &&mut Block| block.named && block.device.contains('.');
     let mut qualified: Vec<_> = capture.blocks.iter_mut().filter(is_qualified).collect();
     for run in qualified.chunk_by(|a, b| a.device == b.device) {
