@@ -83,6 +83,7 @@ fn a_plan_of_another_fabric_is_no_pass() {
 fn a_baseline_is_any_evidence_that_shows_a_setting() {
     let desk = desk("nothing of use\n");
     desk.triage(&format!("{REPLAY} --baseline samples/healthy")).exits(0);
+    desk.triage(&format!("{REPLAY} --baseline typo")).refuses(&["typo:1: no such file"]);
     desk.triage(&format!("{REPLAY} --baseline plan")).refuses(&["--baseline: plan shows no QoS"]);
     let report = desk
         .triage("replay samples/high-threshold --format json --baseline samples/healthy")

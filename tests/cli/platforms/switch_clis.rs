@@ -144,10 +144,10 @@ fn a_cl_support_archive_is_one_device_known_by_its_content() {
     let (desk, root) = (Desk::with("t/notes.txt", ""), "t/cl_support_rack_9_20261209_142000");
     for (number, entry) in net.logs()[0].entries.iter().take(2).enumerate() {
         let name = if number == 0 { entry.command.replace(' ', ".") } else { "ports".into() };
-        desk.write(&format!("{root}/Support/{name}"), &entry.output);
+        desk.write(format!("{root}/Support/{name}"), &entry.output);
     }
-    desk.write(&format!("{root}/Support/ps.aux"), "USER PID\nroot 1\n");
-    desk.write(&format!("{root}/etc/shadow"), "root:x:1\n");
+    desk.write(format!("{root}/Support/ps.aux"), "USER PID\nroot 1\n");
+    desk.write(format!("{root}/etc/shadow"), "root:x:1\n");
     let report = replay(&desk, root);
     assert_eq!(report["summary"], "rack_9: RoCE is not enabled");
     assert_eq!(report["inputs"].as_array().unwrap().len(), 2, "{report:#}");
