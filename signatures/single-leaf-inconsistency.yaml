@@ -83,7 +83,7 @@ patterns:
       On {{ setting.port.name }}, the {{ setting.label }} is
       {{ setting.value | size if is_size else setting.value }}. It is
       {{ setting.expected | size if is_size else setting.expected }} for
-      {{ 'most of its ports' if setting.device.qos_by_port else 'the switch as a whole' }}.
+      {{ 'most ports of the switch' if setting.device.qos_by_port else 'the switch as a whole' }}.
       {% if setting.others %}Also different: {{ setting.others }}.{% endif %}
     confirm: port-qos
     fix:
