@@ -94,6 +94,23 @@ patterns:
       - {symptoms: [failed-transfer], over: workload.server}
       - {symptoms: [loss, resends], over: workload.port}
 
+  - name: shared black hole
+    each: suspect
+    where: [suspect.decided, "suspect.kind in ['nic', 'host']"]
+    when: [suspect.largest_passing > 0]
+    title: large packets do not get through, with any partner
+    rank: 14
+    severity: fault
+    confidence: likely
+    summary: >-
+      The runs of {{ suspect.name }} with {{ suspect.partners }} stalled, though packets of {{ suspect.largest_passing }} bytes
+      arrived. Those hosts did well with others, so the small MTU is on this host's own link.
+    confirm: interfaces
+    fix: {advice: "Give the switch port that it hangs on, and any bond, bridge or VLAN there, the MTU of its peers: at least 4200."}
+    explains:
+      - {symptoms: [failed-transfer], over: suspect.workloads}
+      - {symptoms: [failed-transfer, loss, resends], over: suspect.nics}
+
   - name: large pings are lost
     each: workload
     where: [workload.lost == 1]
@@ -160,6 +177,11 @@ patterns:
     confirm: interfaces
     fix: {set: [{setting: mtu, to: "{{ check.peer_mtu }}", was: "{{ check.mtu }}"}]}
 cases:
+  - name: one NIC stalls with every partner
+    pattern: shared black hole
+    facts: &shared {suspect.decided: true, suspect.kind: nic, suspect.largest_passing: 1024}
+    expect: fires
+  - {name: the runs do not say whose hop it is, pattern: shared black hole, facts: {<<: *shared, suspect.decided: false}, expect: silent}
   - name: small pings pass and large ones vanish
     pattern: large pings are lost
     transcript: |

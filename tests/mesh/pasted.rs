@@ -71,14 +71,12 @@ fn one_slow_pair_says_what_to_run_next() {
 }
 
 #[test]
-fn senders_that_may_have_shared_a_receiver_do_not_accuse_it() {
-    let report = report(&perftest(&[
-        ("n1", "n2", 96.0),
-        ("n2", "n1", 97.0),
-        ("n1", "n7", 47.0),
-        ("n2", "n7", 49.0),
-    ]));
-    assert_eq!(blamed(&report), [""; 0]);
+fn a_receiver_at_half_speed_is_named_unless_its_senders_may_have_run_at_once() {
+    let in_turn =
+        perftest(&[("n1", "n2", 96.0), ("n2", "n1", 97.0), ("n1", "n7", 47.0), ("n2", "n7", 49.0)]);
+    assert_eq!(blamed(&report(&in_turn)), ["fault straggler at n7"]);
+    let at_once = in_turn.replacen("gbits n7", "gbits -p 18516 n7", 1);
+    assert_eq!(blamed(&report(&at_once)), [""; 0]);
 }
 
 #[test]

@@ -89,6 +89,7 @@ fn loss_at_full_rate_names_the_shared_nic_and_not_the_partners_that_count_it() {
 fn a_small_mtu_on_the_way_to_one_nic_is_reported_there_alone() {
     let report = Cluster::of(8, 2, &[Fault::Mtu(2, 1)]).report();
     assert_eq!(blamed(&report), [format!("fault mtu-mismatch at {} eth1", name(2))]);
+    assert!(report.findings[0].summary.ends_with("on this host's own link."));
 }
 
 #[test]

@@ -93,6 +93,9 @@ fn bundle(request: &Request, asked: &Bundle) -> anyhow::Result<()> {
     if let Some(map) = packed.map() {
         give(MAP, map.to_json());
     }
-    give("text", packed.receipt(BUNDLE, MAP));
+    give(
+        "text",
+        packed.receipt(&format!("{BUNDLE} is ready, and is saved only when you download it."), MAP),
+    );
     Ok(())
 }

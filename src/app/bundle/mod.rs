@@ -51,7 +51,7 @@ fn pack(args: &Args, output: &Path) -> anyhow::Result<String> {
     }
     staged.publish(args.force).with_context(cannot_write)?;
     let map_name = map_file.map(|file| file.path.display().to_string()).unwrap_or_default();
-    Ok(packed.receipt(&output.display().to_string(), &map_name))
+    Ok(packed.receipt(&format!("Wrote {}.", output.display()), &map_name))
 }
 
 fn check_destination(args: &Args, output: &Path) -> anyhow::Result<()> {

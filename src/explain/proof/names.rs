@@ -100,7 +100,9 @@ fn branch(line: &str, above: &[&str]) -> Option<Vec<String>> {
             continue;
         }
         let key = line.trim_matches(|c: char| c.is_whitespace() || "\":{".contains(c));
-        if key.is_empty() || !key.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
+        if key.trim_matches('-').is_empty()
+            || !key.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+        {
             break;
         }
         keys.insert(0, key.to_owned());
@@ -141,6 +143,7 @@ mod tests {
         assert_eq!(last(tree).unwrap(), "pfc > b 2");
         let json = "{\n  \"pfc\": {\n    \"3\": {\n      \"frames\": 5,";
         assert_eq!(last(json).unwrap(), "pfc > 3 > \"frames\": 5,");
+        assert_eq!(last("--------\n 65536  5000  97.1"), None);
         assert_eq!(last("NIC statistics:\n     rx_packets: 4"), None);
     }
 }

@@ -92,9 +92,9 @@ impl Packed<'_> {
         self.redaction.as_ref().map(|redaction| &redaction.map)
     }
 
-    /// What to tell the user, given the names under which the bundle and its map were saved.
-    pub fn receipt(&self, output: &str, map: &str) -> String {
-        receipt::text(output, map, &self.bundle(), self.redaction.as_ref())
+    /// What to tell the user, after an opening line that says where the bundle is. `map` names its map.
+    pub fn receipt(&self, opening: &str, map: &str) -> String {
+        receipt::text(opening, map, &self.bundle(), self.redaction.as_ref())
     }
 
     fn bundle(&self) -> Bundle<'_> {

@@ -16,12 +16,12 @@ pub fn skipped(capture: &Capture) -> impl Iterator<Item = String> {
 }
 
 pub(super) fn text(
-    output: &str,
+    opening: &str,
     map: &str,
     bundle: &Bundle<'_>,
     redaction: Option<&Redaction>,
 ) -> String {
-    let mut lines = vec![format!("Wrote {output}.")];
+    let mut lines = vec![opening.to_owned()];
     lines.extend(redaction.iter().flat_map(|redaction| of_redaction(map, bundle, redaction)));
 
     let Bundle { checklist, ticket, .. } = bundle;

@@ -169,7 +169,8 @@ fn graded<'a>(fabric: &'a Fabric<'a>, mut like: Vec<Outing>, ends: &Ends) -> Vec
     like
 }
 
-/// Slow runs to one receiver that add up to a link may have run at once.
+/// Slow runs to one receiver that add up to a link may have run at once, unless all were given the
+/// default TCP port, on which one server at a time can listen.
 fn set_aside_incasts<'a>(fabric: &'a Fabric<'a>, like: &mut [Outing], quick: f64) {
     let mut by_receiver: BTreeMap<usize, Vec<&mut Outing>> = BTreeMap::new();
     let may_share = |run: &&mut Outing| {
@@ -184,7 +185,12 @@ fn set_aside_incasts<'a>(fabric: &'a Fabric<'a>, like: &mut [Outing], quick: f64
         let senders: BTreeSet<_> = runs.iter().map(|run| run.ends[0].host).collect();
         let total: f64 = runs.iter().filter_map(|run| run.gbps).sum();
         let per_sender = total / runs.len() as f64;
-        if senders.len() > 1 && SHARED_LINK.contains(&(per_sender * senders.len() as f64 / quick)) {
+        let may_choose_port = |run: &&mut Outing| {
+            let command = block_of(fabric.item(run.item)).and_then(|it| it.command.as_deref());
+            command.is_none_or(|it| it.contains(" -p") || it.contains(" --port"))
+        };
+        let adds_up = SHARED_LINK.contains(&(per_sender * senders.len() as f64 / quick));
+        if senders.len() > 1 && adds_up && runs.iter().any(may_choose_port) {
             runs.into_iter().for_each(|run| run.is_judged = false);
         }
     }
