@@ -47,9 +47,10 @@ fn a_clean_run_on_the_same_leaf_clears_the_host() {
         on(leaf, "lldpctl", &hosts.iter().enumerate().map(neighbour).collect::<String>()) + &names
     };
     let runs = client("n1", "n2", 195) + &client("n1", "n9", 60);
-    replay(&runs).finds(&["warning below-line-rate n1:mlx5_0"]).says("To n2 it reached");
+    let open = ["warning below-line-rate n1:mlx5_0", "warning straggler n9"];
+    replay(&runs).finds(&open).says("To n2 it reached");
     replay(&(cabled("leaf1", &["n1", "n2"]) + &cabled("leaf2", &["n9"]) + &runs))
-        .finds(&["warning below-line-rate n1:eth2"])
+        .finds(&["warning below-line-rate n1:eth2", "warning straggler n9"])
         .says("between the leaves");
 }
 
