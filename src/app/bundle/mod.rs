@@ -31,9 +31,6 @@ fn pack(args: &Args, output: &Path) -> anyhow::Result<String> {
     let map_file = args.redact.then(|| MapFile::open(args.map.as_deref(), output)).transpose()?;
     // Another `bundle` may have written the output during a wait for the map.
     check_destination(args, output)?;
-    // Huge pages speed a replay up, but here they would only keep freed memory resident.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::thread::disable_transparent_huge_pages(true);
     let rules = args.rules.load()?;
     let contents = contents::gather(args)?;
     contents.check(&rules)?;
