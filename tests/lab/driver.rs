@@ -41,6 +41,15 @@ impl Outcome {
         std::fs::read_to_string(self.capture.path().join(format!("{host}.log"))).unwrap()
     }
 
+    /// The outputs of the capture, as `parse` reads them.
+    pub fn outputs(&self) -> Vec<Value> {
+        let parsed = Started::new(tool().arg("parse").arg(self.capture.path())).finish();
+        serde_json::from_str::<Value>(&parsed.stdout).unwrap()["outputs"]
+            .as_array()
+            .unwrap()
+            .clone()
+    }
+
     fn faults(&self) -> Vec<&str> {
         let findings = self.report["findings"].as_array().unwrap().iter();
         findings
