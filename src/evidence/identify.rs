@@ -1,5 +1,7 @@
 //! Tells the platform of a device and of its NICs from the device's own outputs and commands.
 
+use std::collections::BTreeSet;
+
 use roce_parsers::{Field, NicName, Record, Status, Subject};
 
 use super::group::Gathered;
@@ -33,7 +35,8 @@ pub fn switch<'a>(
 ) -> Identity<'a> {
     use PlatformKind::Switch;
     let understood = parses.iter().filter(|it| matches!(it.status, Status::Read | Status::Partial));
-    if let Some(known) = platforms.known_by(Switch, Sign::Output, understood.map(|it| it.view)) {
+    let views: BTreeSet<_> = understood.map(|it| it.view).collect();
+    if let Some(known) = platforms.known_by(Switch, Sign::Output, views.iter().copied()) {
         return known;
     }
     if is_rdma_host(samples) {

@@ -1,6 +1,7 @@
 //! What the outputs say, filed under devices, ports and items, each value with its line.
 
 mod aliases;
+mod alike;
 mod by_field;
 mod clipped;
 mod counter;
@@ -30,6 +31,7 @@ pub use readings::{Counter, Reading, Readings};
 
 use crate::capture::{Block, Capture, Outcome, phase};
 use crate::platform::Platforms;
+use alike::Alike;
 use group::Gathered;
 use named::{Log, Named};
 use repeats::Repeats;
@@ -67,12 +69,12 @@ pub fn gather_on<'a>(
     named: &Named,
     platforms: &'a Platforms,
 ) -> Evidence<'a> {
-    let mut evidence = Evidence::default();
+    let (mut evidence, alike) = (Evidence::default(), Alike::default());
     let (mut devices, second_hand): (Vec<_>, Vec<_>) = names::blocks_by_device(capture)
         .into_par_iter()
         // A switch has a hundred times a host's output, and switches sort next to each other.
         .with_max_len(1)
-        .map(|(name, blocks)| read_device(capture, named, platforms, name, &blocks))
+        .map(|(name, blocks)| read_device(capture, named, platforms, &alike, name, &blocks))
         .unzip();
 
     let keys = devices.iter().map(|(own, _)| natural_key(&own.device.name));
@@ -105,6 +107,7 @@ fn read_device<'a>(
     capture: &'a Capture,
     named: &Named,
     platforms: &'a Platforms,
+    alike: &Alike<'a>,
     name: String,
     blocks: &[usize],
 ) -> ((Gathered<'a>, Vec<Parse>), Vec<Gathered<'a>>) {
@@ -120,7 +123,7 @@ fn read_device<'a>(
         let parse = |input: &Input<'a>| match block.phase.as_deref() {
             Some(phase::INCAST) => parser.parse_under_incast(input),
             _ => repeats.of(input, &samples).map(|repeat| vec![repeat]).unwrap_or_else(|| {
-                let outputs = parser.parse(input);
+                let outputs = alike.parse(input, || parser.parse(input));
                 repeats.note(input, &outputs, samples.len());
                 outputs
             }),

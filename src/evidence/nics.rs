@@ -27,9 +27,6 @@ pub fn join<'e, 'a>(mut nics: Vec<Nic<'e, 'a>>) -> Vec<Nic<'e, 'a>> {
     merge_where(&mut nics, share_a_name);
     merge_where(&mut nics, |a, b| named_after_slot(a, b) || named_after_slot(b, a));
     join_the_only_adapter(&mut nics);
-    for (_, dated) in &mut nics {
-        dated.sort_by_key(|dated| dated.moment);
-    }
     nics
 }
 

@@ -70,8 +70,8 @@ pub fn reduce<'a>(
 ) -> Reduced<'a> {
     let mut values = Vec::with_capacity(dated.len().min(64));
     values.extend(dated.extract_if(.., |d| !d.is(FieldKind::Counter)));
-    dated.sort_by_key(|d| d.series);
-    values.sort_by_key(|d| d.series);
+    dated.sort_by_key(|d| (d.series, d.moment));
+    values.sort_by_key(|d| (d.series, d.moment));
     let settings = values.chunk_by(same_series).filter(|series| series[0].is(FieldKind::Setting));
     let changes: Vec<_> = settings.filter_map(|series| last_change(series, moments)).collect();
     let valid_from =

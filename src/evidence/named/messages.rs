@@ -34,7 +34,7 @@ impl Block {
         let is_table = |it: &Parsed| match it.view {
             _ if it.status != Status::Read => false,
             "date" => text.trim().lines().nth(1).is_none(),
-            view if view == "sysfs" || is_counter_dump(view) => text.lines().all(is_counter_row),
+            view if view == "sysfs" || is_counter_dump(view) => lines(text).all(is_counter_row),
             _ => it.records.iter().any(of_switch),
         };
         if outputs.iter().any(|output| Log::of(output.view).is_some()) {
@@ -56,9 +56,16 @@ impl Block {
 }
 
 /// `name: 12`, or a heading. A program's message may have been pasted among them.
-fn is_counter_row(line: &str) -> bool {
-    let label = line.trim_end_matches(|c: char| c.is_ascii_digit()).trim_ascii();
-    label.is_empty() || label == "NIC statistics:" || label.ends_with(':') && !label.contains(' ')
+fn is_counter_row(line: &[u8]) -> bool {
+    let digits = line.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let label = line[..line.len() - digits].trim_ascii();
+    let is_name = || label.ends_with(b":") && memchr::memchr(b' ', label).is_none();
+    label.is_empty() || is_name() || label == b"NIC statistics:"
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &[u8]> {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.scan(0, |start, end| Some(&text.as_bytes()[std::mem::replace(start, end + 1)..end]))
 }
 
 impl Messages {
